@@ -1,0 +1,37 @@
+/* Every compiler builtin and attribute that the library uses. */
+#ifndef FOVKIT_CORE_COMPILER_H
+#define FOVKIT_CORE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "fovkit reads its bit planes as little-endian words"
+#endif
+
+#define FOVKIT_INLINE static inline __attribute__((always_inline))
+#define FOVKIT_NOINLINE __attribute__((noinline))
+#define FOVKIT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define FOVKIT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define FOVKIT_PREFETCH(address) __builtin_prefetch(address)
+#define FOVKIT_UNROLL _Pragma("GCC unroll 32")
+/* x86 only. */
+#define FOVKIT_CPU_HAS(feature) __builtin_cpu_supports(feature)
+
+/* The place of the lowest set bit, which must exist. */
+FOVKIT_INLINE int fovkit_lowest_bit(uint64_t bits)
+{
+    return __builtin_ctzll(bits);
+}
+
+/* The place of the highest set bit, which must exist. */
+FOVKIT_INLINE int fovkit_highest_bit(uint64_t bits)
+{
+    return 63 - __builtin_clzll(bits);
+}
+
+FOVKIT_INLINE int fovkit_count_bits(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}
+
+#endif

@@ -1,0 +1,39 @@
+/* All memory comes through here, from the caller's allocator. */
+#ifndef FOVKIT_CORE_MEMORY_H
+#define FOVKIT_CORE_MEMORY_H
+
+#include <fovkit/context.h>
+
+#include "core/compiler.h"
+
+/* Every block starts on a cache line. */
+#define FOVKIT_ALIGNMENT 64
+
+/* malloc and free. */
+fovkit_allocator fovkit_allocator_default(void);
+
+/* Zeroed memory, or NULL. */
+void *fovkit_allocate(const fovkit_allocator *allocator, size_t size);
+
+/* Accepts NULL. The allocator may lie within the block. */
+void fovkit_release(const fovkit_allocator *allocator, void *memory);
+
+/* Memory that grows on demand and is kept. All zeros is an empty buffer. */
+typedef struct fovkit_buffer {
+    void *data;
+    size_t capacity; /* bytes */
+} fovkit_buffer;
+
+bool fovkit_buffer_grow(const fovkit_allocator *allocator, fovkit_buffer *buffer, size_t size);
+
+/* Makes room for `size` bytes, keeping the contents and zeroing what is new. On failure it returns
+ * false and the buffer is as it was. */
+static inline bool fovkit_buffer_reserve(const fovkit_allocator *allocator, fovkit_buffer *buffer,
+                                         size_t size)
+{
+    return FOVKIT_LIKELY(size <= buffer->capacity) || fovkit_buffer_grow(allocator, buffer, size);
+}
+
+void fovkit_buffer_release(const fovkit_allocator *allocator, fovkit_buffer *buffer);
+
+#endif

@@ -1,0 +1,59 @@
+/* Small integer and rectangle arithmetic. */
+#ifndef FOVKIT_CORE_NUMBERS_H
+#define FOVKIT_CORE_NUMBERS_H
+
+#include <fovkit/base.h>
+
+static inline int32_t fovkit_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t fovkit_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t fovkit_clamp(int32_t value, int32_t low, int32_t high)
+{
+    return fovkit_min(fovkit_max(value, low), high);
+}
+
+static inline int32_t fovkit_sign(int32_t value)
+{
+    return (value > 0) - (value < 0);
+}
+
+/* Division that rounds toward minus infinity. The divisor must be positive. */
+static inline int64_t fovkit_floor_div(int64_t dividend, int64_t divisor)
+{
+    return dividend / divisor - (dividend % divisor < 0);
+}
+
+static inline int64_t fovkit_ceil_div(int64_t dividend, int64_t divisor)
+{
+    return -fovkit_floor_div(-dividend, divisor);
+}
+
+/* The lowest `count` bits, for any count: none below 1, and all from 64. */
+static inline uint64_t fovkit_low_bits(int32_t count)
+{
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << fovkit_max(count, 0)) - 1;
+}
+
+static inline bool fovkit_rect_contains(fovkit_rect rect, int32_t x, int32_t y)
+{
+    return (uint32_t)x - (uint32_t)rect.x < (uint32_t)rect.width &&
+           (uint32_t)y - (uint32_t)rect.y < (uint32_t)rect.height;
+}
+
+/* All zeros if they share nothing. */
+static inline fovkit_rect fovkit_rect_intersect(fovkit_rect a, fovkit_rect b)
+{
+    int32_t x = fovkit_max(a.x, b.x), y = fovkit_max(a.y, b.y);
+    int32_t right = fovkit_min(a.x + a.width, b.x + b.width);
+    int32_t bottom = fovkit_min(a.y + a.height, b.y + b.height);
+    return x < right && y < bottom ? (fovkit_rect){x, y, right - x, bottom - y} : (fovkit_rect){0};
+}
+
+#endif

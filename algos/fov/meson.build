@@ -1,0 +1,4 @@
+plain_sources += files(
+  'disc.c',
+  'registry.c',
+)

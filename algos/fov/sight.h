@@ -1,0 +1,81 @@
+/* A checked view definition, in the form that the algorithms use. */
+#ifndef FOVKIT_FOV_SIGHT_H
+#define FOVKIT_FOV_SIGHT_H
+
+#include <fovkit/view.h>
+
+#include "core/context.h"
+#include "grid/grid.h"
+
+/* No two cells are this far apart under any range shape, so larger radii are cut down to it. */
+#define FOVKIT_RADIUS_CAP (2 * FOVKIT_MAX_SIDE + 2)
+
+/* A direction, of length 2^30. Integers give the same cells on every CPU. */
+typedef struct fovkit_direction {
+    int32_t x, y;
+} fovkit_direction;
+
+/* The direction at an angle in degrees, from +x toward +y. The same on every CPU. */
+fovkit_direction fovkit_direction_at(double degrees);
+
+/* A cone: the directions met when turning from `from` to `to`, from +x toward +y. */
+typedef struct fovkit_wedge {
+    bool full;   /* all round; then only `octants` is set */
+    bool reflex; /* wider than a half turn */
+    /* Bit k: cells from 45k to 45(k + 1) degrees, both included, may matter to the result. */
+    uint8_t octants;
+    fovkit_direction from, to;
+} fovkit_wedge;
+
+/* Whether the direction (dx, dy), in any unit and under 2^31 a side, is in the wedge. */
+static inline bool fovkit_wedge_contains(const fovkit_wedge *wedge, int64_t dx, int64_t dy)
+{
+    if (wedge->full) return true;
+    bool past_from = wedge->from.x * dy - wedge->from.y * dx >= 0;
+    bool before_to = wedge->to.x * dy - wedge->to.y * dx <= 0;
+    return wedge->reflex ? past_from || before_to : past_from && before_to;
+}
+
+/* Where a viewer stands and how far it looks. A view keeps this for falloff and rasterising. */
+typedef struct fovkit_eye {
+    fovkit_point origin; /* the viewer's own cell, after the rule for boundaries */
+    fovkit_point offset; /* from that cell's centre, -128 to 128 */
+    int32_t radius;      /* at most FOVKIT_RADIUS_CAP */
+    fovkit_range range;
+} fovkit_eye;
+
+/* Whether a point is in range, by its offset from the viewer in 1/256 of a cell. */
+static inline bool fovkit_range_contains(fovkit_range range, int32_t radius, int64_t dx, int64_t dy)
+{
+    int64_t reach = (int64_t)radius * FOVKIT_SUBCELLS, x = dx < 0 ? -dx : dx, y = dy < 0 ? -dy : dy;
+    if (range == FOVKIT_RANGE_SQUARE) return x <= reach && y <= reach;
+    if (range == FOVKIT_RANGE_DIAMOND) return x + y <= reach;
+    if (range == FOVKIT_RANGE_ROUND) reach += FOVKIT_SUBCELLS / 2;
+    return x * x + y * y <= reach * reach;
+}
+
+typedef struct fovkit_sight {
+    const fovkit_grid *grid;
+    const fovkit_view_def *def; /* for `sealed`, `output` and the algorithm's own settings */
+    const void *tables;         /* what the algorithm's `build_tables` made */
+    fovkit_eye eye;
+    fovkit_wedge wedge;
+    fovkit_rect box; /* the cells of the map that could be in range */
+    /* extents[|dy|] is the greatest |dx| in range of a viewer at a cell's centre, and the same with
+     * x and y swapped; for every |dy| and |dx| within `box`. Set for `cast`, but not for `sees`. */
+    const uint16_t *extents;
+} fovkit_sight;
+
+/* Sealed diagonals, for viewers at cell centres. A floor cell is a pocket when its two side
+ * neighbours nearer the viewer are walls: sight can only enter through the corner between them.
+ * Sealing is exactly this: pockets block as walls do, and are not seen. */
+static inline bool fovkit_sight_is_pocket(const fovkit_sight *sight, int32_t x, int32_t y)
+{
+    fovkit_point origin = sight->eye.origin;
+    return sight->def->sealed && x != origin.x && y != origin.y &&
+           !fovkit_grid_wall(sight->grid, x, y) &&
+           fovkit_grid_wall(sight->grid, x > origin.x ? x - 1 : x + 1, y) &&
+           fovkit_grid_wall(sight->grid, x, y > origin.y ? y - 1 : y + 1);
+}
+
+#endif

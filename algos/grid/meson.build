@@ -1,0 +1,3 @@
+plain_sources += files(
+  'window.c',
+)

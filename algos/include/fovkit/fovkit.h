@@ -1,0 +1,12 @@
+/* fovkit: 2D visibility and fog of war. This header includes all the others. */
+#ifndef FOVKIT_FOVKIT_H
+#define FOVKIT_FOVKIT_H
+
+#include "algorithm.h"
+#include "base.h"
+#include "context.h"
+#include "grid.h"
+#include "query.h"
+#include "view.h"
+
+#endif

@@ -1,0 +1,58 @@
+# SIMDe has no pkg-config file.
+cc.has_header('simde/x86/sse4.1.h', required: true)
+openmp_dep = dependency('openmp', required: get_option('openmp'))
+math_dep = cc.find_library('m', required: false)
+
+public_include = include_directories('include')
+private_include = include_directories('.')
+
+plain_sources = []   # compiled once
+tuned_sources = []   # compiled once per instruction set
+avx512_sources = []  # the tuned sources that gain enough from AVX-512 to be compiled for it too
+
+subdir('core')
+subdir('grid')
+subdir('fov')
+subdir('kernels')
+subdir('fog')
+
+instruction_sets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
+  instruction_sets += {
+    'sse41': ['-msse4.1'],
+    'avx2': avx2_flags,
+    'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi'],
+  }
+elif host_machine.cpu_family() == 'aarch64'
+  instruction_sets = {'portable': ['-DSIMDE_NO_NATIVE'], 'neon': []}
+endif
+
+tuned_libraries = []
+foreach name, flags : instruction_sets
+  sources = name == 'avx512' ? avx512_sources : tuned_sources
+  if sources.length() > 0
+    tuned_libraries += static_library('fovkit-' + name, sources,
+      c_args: flags + ['-DFOVKIT_ISA=' + name],
+      include_directories: [public_include, private_include],
+      gnu_symbol_visibility: 'hidden',
+      pic: true)
+  endif
+endforeach
+
+fovkit_libraries = both_libraries('fovkit', plain_sources,
+  c_args: '-DFOVKIT_BUILD_VERSION="@0@"'.format(meson.project_version()),
+  include_directories: [public_include, private_include],
+  link_whole: tuned_libraries,
+  dependencies: [openmp_dep, math_dep],
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true)
+
+fovkit_dep = declare_dependency(
+  link_with: fovkit_libraries.get_static_lib(),
+  include_directories: public_include,
+  dependencies: [openmp_dep, math_dep])
+meson.override_dependency('fovkit', fovkit_dep)
+
+install_subdir('include/fovkit', install_dir: get_option('includedir'))

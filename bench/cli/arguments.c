@@ -1,0 +1,71 @@
+#include "cli/arguments.h"
+
+#include <math.h>
+#include <string.h>
+
+static void drop_argument(char **argument)
+{
+    g_free(*argument);
+    memmove(argument, argument + 1, (g_strv_length(argument + 1) + 1) * sizeof *argument);
+}
+
+bool cli_parse(GOptionContext *options, const GOptionEntry *entries, char ***argv, unsigned least,
+               unsigned most, GError **error)
+{
+    if (entries) g_option_context_add_main_entries(options, entries, NULL);
+    if (!g_option_context_parse_strv(options, argv, error)) return false;
+    drop_argument(*argv); /* the subcommand's name */
+    for (char **argument = *argv; *argument; argument++)
+        if (g_str_equal(*argument, "--")) {
+            drop_argument(argument);
+            break;
+        }
+    unsigned count = g_strv_length(*argv);
+    if (count < least)
+        return kit_bad_input(error, "an argument is missing; see '%s --help'", g_get_prgname());
+    if (count > most) return kit_bad_input(error, "unexpected argument '%s'", (*argv)[most]);
+    return true;
+}
+
+bool cli_integer(const char *option, const char *text, int32_t low, int32_t high, int32_t *value,
+                 GError **error)
+{
+    gint64 number;
+    if (!g_ascii_string_to_signed(text, 10, low, high, &number, NULL))
+        return kit_bad_input(error, "%s takes a whole number from %d to %d, not '%s'", option, low,
+                             high, text);
+    *value = (int32_t)number;
+    return true;
+}
+
+GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t high,
+                     GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    g_autoptr(GArray) values = g_array_new(false, false, sizeof(int32_t));
+    if (!*parts) {
+        kit_bad_input(error, "%s is empty", option);
+        return NULL;
+    }
+    for (char **part = parts; *part; part++) {
+        int32_t value;
+        if (!cli_integer(option, g_strstrip(*part), low, high, &value, error)) return NULL;
+        g_array_append_val(values, value);
+    }
+    return g_steal_pointer(&values);
+}
+
+bool cli_reals(const char *option, const char *text, unsigned count, double *values, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    bool good = g_strv_length(parts) == count;
+    for (unsigned i = 0; good && i < count; i++) {
+        char *end;
+        values[i] = g_ascii_strtod(g_strstrip(parts[i]), &end);
+        good = end != parts[i] && !*end && isfinite(values[i]);
+    }
+    if (good) return true;
+    if (count == 1) return kit_bad_input(error, "%s takes a finite number, not '%s'", option, text);
+    return kit_bad_input(error, "%s takes %u finite numbers with commas between, not '%s'", option,
+                         count, text);
+}

@@ -1,0 +1,23 @@
+/* Parsing a subcommand's arguments. */
+#ifndef KIT_CLI_ARGUMENTS_H
+#define KIT_CLI_ARGUMENTS_H
+
+#include "base/error.h"
+
+/* Parses the options and leaves only the operands in `argv`: at least `least`, at most `most`. */
+bool cli_parse(GOptionContext *options, const GOptionEntry *entries, char ***argv, unsigned least,
+               unsigned most, GError **error);
+
+/* A whole number within bounds. `option` names it in the error, as in "--radius". */
+bool cli_integer(const char *option, const char *text, int32_t low, int32_t high, int32_t *value,
+                 GError **error);
+
+/* The same for a list such as "8,16,32". Returns an array of int32_t, or NULL. */
+GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t high,
+                     GError **error);
+
+/* Exactly `count` finite numbers, with commas between. */
+bool cli_reals(const char *option, const char *text, unsigned count, double *values,
+               GError **error);
+
+#endif

@@ -1,0 +1,18 @@
+# The kit is everything behind the command line, as a library that the tests link too.
+kit_sources = []
+kit_args = ['-D_GNU_SOURCE']
+kit_dependencies = [fovkit_dep, dependency('glib-2.0'), dependency('jansson')]
+
+subdir('base')
+subdir('cli')
+
+kit_include = include_directories('.')
+kit_library = static_library('kit', kit_sources,
+  c_args: kit_args,
+  include_directories: kit_include,
+  dependencies: kit_dependencies)
+kit_dep = declare_dependency(
+  link_with: kit_library,
+  compile_args: kit_args,
+  include_directories: kit_include,
+  dependencies: kit_dependencies)

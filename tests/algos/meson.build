@@ -1,0 +1,14 @@
+# The library's tests need only libc and cmocka, so that they run on every platform.
+# Each is test_<name>.c, with any further sources listed.
+library_tests = {
+  'context': [],
+}
+
+foreach name, sources : library_tests
+  test(name,
+    executable('test_' + name, ['test_@0@.c'.format(name), sources],
+      include_directories: private_include,
+      dependencies: support_dep),
+    suite: 'library',
+    timeout: 600)
+endforeach

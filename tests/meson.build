@@ -1,0 +1,11 @@
+cmocka_dep = dependency('cmocka', required: get_option('tests'))
+if not cmocka_dep.found()
+  subdir_done()
+endif
+
+tests_include = include_directories('.')
+subdir('support')
+subdir('algos')
+if with_command
+  subdir('bench')
+endif

@@ -1,0 +1,26 @@
+#include "support/heap.h"
+
+#include <stdlib.h>
+
+static void *allocate(void *user, size_t size)
+{
+    test_heap *heap = user;
+    if (++heap->calls == heap->fail_at) return NULL;
+    heap->bytes += size;
+    return malloc(size);
+}
+
+static void release(void *user, void *memory, size_t size)
+{
+    test_heap *heap = user;
+    heap->bytes -= size;
+    free(memory);
+}
+
+fovkit_context_def heap_context_def(test_heap *heap, int32_t threads)
+{
+    fovkit_context_def def = fovkit_context_def_default();
+    def.allocator = (fovkit_allocator){allocate, release, heap};
+    def.threads = threads;
+    return def;
+}

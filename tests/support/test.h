@@ -1,0 +1,44 @@
+/* What every test includes: cmocka, the library and a seeded generator. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <fovkit/fovkit.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#define assert_ok(call) assert_string_equal(fovkit_status_message(call), "no error")
+
+/* Sebastiano Vigna's SplitMix64: the same numbers on every platform. */
+static inline uint64_t random_next(uint64_t *seed)
+{
+    uint64_t z = *seed += UINT64_C(0x9e3779b97f4a7c15);
+    z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
+    return z ^ z >> 31;
+}
+
+/* From `low` to `high`, both included. */
+static inline int32_t random_between(uint64_t *seed, int32_t low, int32_t high)
+{
+    return (int32_t)(low + (int64_t)(random_next(seed) % (uint64_t)((int64_t)high - low + 1)));
+}
+
+/* A context for one variant and thread count, or NULL if this machine cannot run the variant. */
+static inline fovkit_context *context_for(fovkit_variant variant, int32_t threads)
+{
+    if (!fovkit_variant_supported(variant)) return NULL;
+    fovkit_context_def def = fovkit_context_def_default();
+    def.variant = variant;
+    def.threads = threads;
+    fovkit_context *context;
+    assert_ok(fovkit_context_create(&def, &context));
+    return context;
+}
+
+#endif
