@@ -4,6 +4,7 @@ kit_args = ['-D_GNU_SOURCE']
 kit_dependencies = [fovkit_dep, dependency('glib-2.0'), dependency('jansson')]
 
 subdir('base')
+subdir('results')
 subdir('cli')
 
 kit_include = include_directories('.')

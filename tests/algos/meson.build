@@ -2,6 +2,7 @@
 # Each is test_<name>.c, with any further sources listed.
 library_tests = {
   'context': [],
+  'profile': [],
 }
 
 foreach name, sources : library_tests

@@ -6,6 +6,7 @@
 #include "base.h"
 #include "context.h"
 #include "grid.h"
+#include "profile.h"
 #include "query.h"
 #include "view.h"
 
