@@ -1,0 +1,1 @@
+kit_sources += files('suites.c')
