@@ -7,6 +7,7 @@
 #include "context.h"
 #include "fog.h"
 #include "grid.h"
+#include "kernels.h"
 #include "profile.h"
 #include "query.h"
 #include "view.h"
