@@ -1,8 +1,10 @@
-/* The blur's weights, for the kernel and for the fog renderer. */
+/* The weights of the blur and the upsample, for the kernels and for the fog renderer. */
 #ifndef FOVKIT_KERNELS_TAPS_H
 #define FOVKIT_KERNELS_TAPS_H
 
 #include <fovkit/kernels.h>
+
+#include "core/numbers.h"
 
 #define FOVKIT_TAPS_ONE 32768
 #define FOVKIT_TAPS_MAX_REACH (3 * FOVKIT_MAX_BLUR_SPREAD)
@@ -33,6 +35,19 @@ static inline fovkit_taps fovkit_taps_for_spread(float spread)
         if (taps.weights[distance] > 0) taps.reach = distance;
     }
     return taps;
+}
+
+/* Where the centre of an enlarged pixel falls between the centres of two source pixels. */
+typedef struct fovkit_phase {
+    int32_t first;  /* -1 before the first centre */
+    int32_t weight; /* of the pixel after it, out of 2 * factor */
+} fovkit_phase;
+
+static inline fovkit_phase fovkit_upsample_phase(int32_t x, int32_t factor)
+{
+    int32_t place = 2 * x + 1 - factor;
+    int32_t first = (int32_t)fovkit_floor_div(place, 2 * factor);
+    return (fovkit_phase){first, place - first * 2 * factor};
 }
 
 #endif
