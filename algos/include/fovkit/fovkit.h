@@ -9,6 +9,7 @@
 #include "grid.h"
 #include "kernels.h"
 #include "profile.h"
+#include "polygon.h"
 #include "query.h"
 #include "view.h"
 
