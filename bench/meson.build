@@ -8,6 +8,7 @@ subdir('results')
 subdir('check')
 subdir('timing')
 subdir('cli')
+subdir('maps')
 
 kit_include = include_directories('.')
 kit_library = static_library('kit', kit_sources,

@@ -1,0 +1,183 @@
+/* From a path to a map: the file's bytes, their format, and that format's reader. */
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#include "maps/lines.h"
+
+G_DEFINE_QUARK(fovkit_map_error, map_error)
+
+/* The options that only some formats take. */
+enum {
+    WALLS = 1,
+    PIXELS = 2,
+    TILES = 4,
+    LAYERS = 8
+};
+
+typedef struct map_format {
+    const char *name;
+    const char *extensions[3];
+    map_reader *read;
+    unsigned options;
+} map_format;
+
+enum {
+    TEXT,
+    MOVING_AI
+};
+
+static const map_format formats[] = {
+    [TEXT] = {"text", {".txt", ".ascii"}, map_read_text, WALLS},
+    [MOVING_AI] = {"Moving AI", {".map"}, map_read_movingai, WALLS},
+};
+
+static const map_format *format_by_extension(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(formats); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(formats[i].extensions) && formats[i].extensions[j]; j++)
+            if (g_ascii_strcasecmp(extension, formats[i].extensions[j]) == 0) return &formats[i];
+    return NULL;
+}
+
+bool map_has_extension(const char *path)
+{
+    return format_by_extension(path) != NULL;
+}
+
+static bool has_movingai_header(map_text text)
+{
+    map_lines lines = lines_of(text);
+    for (int i = 0; i < 8 && lines_next_filled(&lines); i++)
+        if (text_starts_with(text_trim(lines.line), "type octile")) return true;
+    return false;
+}
+
+/* Several formats share the extensions .txt and .map, so for those the contents decide. */
+static const map_format *choose_format(const map_file *file)
+{
+    const map_format *named = format_by_extension(file->path);
+    if (has_movingai_header(file->text)) return &formats[MOVING_AI];
+    bool drawn = file->options->walls || memchr(file->text.start, '#', text_length(file->text));
+    return named && !drawn ? named : &formats[TEXT];
+}
+
+void map_note(const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *name = g_filename_display_name(path);
+    g_printerr("fovkit: note: %s: %s\n", name, note);
+}
+
+static void note_idle_options(const map_file *file, const map_format *format)
+{
+    const map_options *given = file->options;
+    const struct {
+        const char *name;
+        bool given;
+        unsigned kind;
+    } options[] = {
+        {"--walls", given->walls, WALLS},    {"--threshold", given->threshold, PIXELS},
+        {"--levels", given->levels, PIXELS}, {"--wall-tiles", given->wall_tiles, TILES},
+        {"--layer", given->layer, LAYERS},   {"--wall-property", given->wall_property, LAYERS},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
+        if (options[i].given && !(format->options & options[i].kind))
+            map_note(file->path, "%s does not apply to a %s map", options[i].name, format->name);
+}
+
+static void invert(kit_map *map)
+{
+    for (size_t i = 0, count = map_cells(map); i < count; i++)
+        map->walls[i] ^= 1;
+    g_autofree char *rule = map->rule;
+    map->rule = g_strconcat("all but ", rule, NULL);
+}
+
+static char *stem_of(const char *path)
+{
+    char *stem = g_filename_display_basename(path);
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem) *dot = '\0';
+    for (char *c = stem; *c; c++)
+        if (g_ascii_iscntrl(*c)) *c = '_';
+    return stem;
+}
+
+static kit_map *read_contents(map_file *file, GError **error)
+{
+    if (text_length(file->text) == 0) {
+        kit_bad_input(error, "the file is empty");
+        return NULL;
+    }
+    const map_format *format = choose_format(file);
+    kit_map *map = format->read(file, error);
+    if (!map) return NULL;
+    note_idle_options(file, format);
+    /* Images turn their own rule round, since transparency is floor either way. */
+    if (file->options->invert && !(format->options & PIXELS)) invert(map);
+    map->format = format->name;
+    map->name = stem_of(file->path);
+    return map;
+}
+
+kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error)
+{
+    static const map_options defaults;
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0) data = "";
+    map_file file = {path, {data, data + size}, options ? options : &defaults};
+
+    g_autofree char *converted = NULL;
+    if (text_starts_with(file.text, "\xff\xfe") || text_starts_with(file.text, "\xfe\xff")) {
+        converted = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
+        if (!converted) return NULL;
+        file.text = (map_text){converted, converted + size};
+    }
+    if (text_starts_with(file.text, "\xef\xbb\xbf")) file.text.start += 3;
+    return read_contents(&file, error);
+}
+
+GBytes *map_file_bytes(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
+        kit_bad_input(error, "%s", g_strerror(errno));
+        return NULL;
+    }
+    if (S_ISREG(status.st_mode)) {
+        g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
+        return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+    }
+    if (!S_ISFIFO(status.st_mode)) {
+        kit_bad_input(error, "this is a %s, not a file",
+                      S_ISDIR(status.st_mode) ? "folder" : "device");
+        return NULL;
+    }
+    char *contents;
+    size_t size;
+    return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
+                                                              : NULL;
+}
+
+kit_map *map_load(const char *source, const map_options *options, GError **error)
+{
+    kit_map *map = NULL;
+    if (!strpbrk(source, "./") && !g_file_test(source, G_FILE_TEST_EXISTS)) {
+        map = map_generate(source, options ? (uint32_t)options->seed : 0, error);
+        if (!map) g_prefix_error(error, "no such file; ");
+    } else {
+        g_autoptr(GBytes) bytes = map_file_bytes(source, error);
+        if (bytes) map = map_read(source, bytes, options, error);
+    }
+    if (!map) {
+        g_autofree char *name = g_filename_display_name(source);
+        g_prefix_error(error, "%s: ", name);
+    }
+    return map;
+}
