@@ -8,6 +8,7 @@ subdir('results')
 subdir('check')
 subdir('timing')
 subdir('cli')
+subdir('image')
 subdir('maps')
 
 kit_include = include_directories('.')

@@ -1,1 +1,1 @@
-kit_sources += files('error.c', 'names.c')
+kit_sources += files('error.c', 'files.c', 'names.c')

@@ -1,8 +1,7 @@
 /* From a path to a map: the file's bytes, their format, and that format's reader. */
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "maps/lines.h"
 
 G_DEFINE_QUARK(fovkit_map_error, map_error)
@@ -34,10 +33,9 @@ static const map_format formats[] = {
 
 static const map_format *format_by_extension(const char *path)
 {
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(formats); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(formats[i].extensions) && formats[i].extensions[j]; j++)
-            if (g_ascii_strcasecmp(extension, formats[i].extensions[j]) == 0) return &formats[i];
+            if (files_has_extension(path, formats[i].extensions[j])) return &formats[i];
     return NULL;
 }
 
@@ -143,28 +141,6 @@ kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, G
     return read_contents(&file, error);
 }
 
-GBytes *map_file_bytes(const char *path, GError **error)
-{
-    GStatBuf status;
-    if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
-        kit_bad_input(error, "%s", g_strerror(errno));
-        return NULL;
-    }
-    if (S_ISREG(status.st_mode)) {
-        g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
-        return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
-    }
-    if (!S_ISFIFO(status.st_mode)) {
-        kit_bad_input(error, "this is a %s, not a file",
-                      S_ISDIR(status.st_mode) ? "folder" : "device");
-        return NULL;
-    }
-    char *contents;
-    size_t size;
-    return g_file_get_contents(path, &contents, &size, error) ? g_bytes_new_take(contents, size)
-                                                              : NULL;
-}
-
 kit_map *map_load(const char *source, const map_options *options, GError **error)
 {
     kit_map *map = NULL;
@@ -172,12 +148,9 @@ kit_map *map_load(const char *source, const map_options *options, GError **error
         map = map_generate(source, options ? (uint32_t)options->seed : 0, error);
         if (!map) g_prefix_error(error, "no such file; ");
     } else {
-        g_autoptr(GBytes) bytes = map_file_bytes(source, error);
+        g_autoptr(GBytes) bytes = files_read(source, error);
         if (bytes) map = map_read(source, bytes, options, error);
     }
-    if (!map) {
-        g_autofree char *name = g_filename_display_name(source);
-        g_prefix_error(error, "%s: ", name);
-    }
+    if (!map) files_blame(error, source);
     return map;
 }

@@ -31,9 +31,6 @@ map_reader map_read_text, map_read_movingai;
 /* Reads `bytes` as the contents of the file at `path`. */
 kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error);
 
-/* A file's contents. */
-GBytes *map_file_bytes(const char *path, GError **error);
-
 /* Whether the path ends as the files of some format do. */
 bool map_has_extension(const char *path);
 

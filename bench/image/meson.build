@@ -1,0 +1,2 @@
+kit_sources += files('animation.c', 'decode.c', 'encode.c', 'image.c')
+kit_dependencies += [dependency('libpng'), dependency('zlib')]
