@@ -1,1 +1,1 @@
-kit_sources += files('sight.c')
+kit_sources += files('load.c', 'results.c', 'sight.c', 'speedup.c', 'statistics.c', 'units.c')

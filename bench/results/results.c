@@ -1,0 +1,97 @@
+/* Looking things up in results that have been loaded. */
+#include "results/results.h"
+
+#include <math.h>
+
+const char *fact_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double fact_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+bool fact_flag(const json_t *object, const char *key)
+{
+    return json_is_true(json_object_get(object, key));
+}
+
+bool fact_lists(const json_t *object, const char *key, const char *text)
+{
+    const json_t *list = json_object_get(object, key);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (g_strcmp0(json_string_value(json_array_get(list, i)), text) == 0) return true;
+    return false;
+}
+
+double benchmark_counter(const benchmark *of, const char *name, double absent)
+{
+    const json_t *counter = json_object_get(of->counters, name);
+    return json_is_number(counter) ? json_number_value(counter) : absent;
+}
+
+bool benchmark_is(const benchmark *of, const char *suite, const char *job)
+{
+    return g_str_equal(of->suite, suite) && (!job || g_str_equal(of->job, job));
+}
+
+const benchmark *results_find(const results *run, const char *name)
+{
+    const benchmark *found = g_hash_table_lookup(run->by_name, name);
+    return found && !found->failure ? found : NULL;
+}
+
+const benchmark *results_sibling(const results *run, const benchmark *of, const char *job,
+                                 const char *variant, int32_t threads)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_string_printf(name, "%s/%s/%s/%s", of->suite, job, variant, of->workload);
+    if (threads != 1) g_string_append_printf(name, "/threads:%d", threads);
+    return results_find(run, name->str);
+}
+
+json_t *results_map(const results *run, const char *name)
+{
+    return json_object_get(json_object_get(run->facts, "maps"), name);
+}
+
+json_t *results_algorithm(const results *run, const char *name)
+{
+    return json_object_get(json_object_get(run->facts, "algorithms"), name);
+}
+
+double results_error(const results *run, const char *algorithm)
+{
+    const json_t *figures = json_object_get(json_object_get(run->facts, "study"), "figures");
+    const json_t *error = json_object_get(json_object_get(figures, algorithm), "error");
+    return json_is_number(error) ? json_number_value(error) : NAN;
+}
+
+void results_caveats(const results *run, GPtrArray *sentences)
+{
+    const json_t *drift = json_object_get(run->facts, "drift");
+    if (fact_flag(run->facts, "emulated"))
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("%s was emulated: its checks count, but its times say "
+                                        "nothing of speed and are left out.",
+                                        run->label));
+    else if (fact_flag(drift, "drifted"))
+        g_ptr_array_add(
+            sentences,
+            g_strdup_printf("%s drifted: the first benchmark took %.2f times as long when repeated "
+                            "last. It may have throttled or been busy; run again with --cpu.",
+                            run->label, fact_number(drift, "ratio")));
+    if (fact_flag(run->facts, "partial"))
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("The run on %s is partial: %.0f of %.0f benchmarks.",
+                                        run->label, fact_number(run->facts, "measured"),
+                                        fact_number(run->facts, "planned")));
+    if (run->failed->len > 0)
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("Failed checks on %s: %u, the first being %s.", run->label,
+                                        run->failed->len,
+                                        ((const benchmark *)run->failed->pdata[0])->name));
+}
