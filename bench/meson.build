@@ -8,6 +8,7 @@ subdir('results')
 subdir('check')
 subdir('timing')
 subdir('cli')
+subdir('draw')
 subdir('image')
 subdir('maps')
 

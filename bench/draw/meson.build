@@ -1,0 +1,1 @@
+kit_sources += files('draw.c', 'layout.c', 'pixels.c', 'svg.c')
