@@ -34,4 +34,10 @@ typedef struct fovkit_registry_entry {
 
 extern const fovkit_registry_entry *const fovkit_registry[FOVKIT_ALGORITHM_COUNT];
 
+static inline const fovkit_caster *fovkit_caster_for(const fovkit_context *context,
+                                                     fovkit_algorithm algorithm)
+{
+    return fovkit_registry[algorithm]->casters[context->variants[FOVKIT_ROUTINE_VIEW]];
+}
+
 #endif

@@ -1,4 +1,16 @@
 plain_sources += files(
+  'compute.c',
+  'copy.c',
   'disc.c',
+  'extents.c',
+  'line.c',
+  'masks.c',
+  'quadrant.c',
+  'query.c',
   'registry.c',
+  'shadow.c',
+  'sight.c',
+  'symmetric.c',
+  'view.c',
+  'wedge.c',
 )

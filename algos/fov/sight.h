@@ -22,10 +22,14 @@ fovkit_direction fovkit_direction_at(double degrees);
 typedef struct fovkit_wedge {
     bool full;   /* all round; then only `octants` is set */
     bool reflex; /* wider than a half turn */
-    /* Bit k: cells from 45k to 45(k + 1) degrees, both included, may matter to the result. */
+    /* Bit k is the octant from 45k to 45(k + 1) degrees. A cell matters to the result only if its
+     * octant is set; one on an axis or a diagonal, only if both of its octants are. */
     uint8_t octants;
     fovkit_direction from, to;
 } fovkit_wedge;
+
+/* The cone must be valid and less than all round. */
+fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone);
 
 /* Whether the direction (dx, dy), in any unit and under 2^31 a side, is in the wedge. */
 static inline bool fovkit_wedge_contains(const fovkit_wedge *wedge, int64_t dx, int64_t dy)
@@ -65,6 +69,13 @@ typedef struct fovkit_sight {
      * x and y swapped; for every |dy| and |dx| within `box`. Set for `cast`, but not for `sees`. */
     const uint16_t *extents;
 } fovkit_sight;
+
+/* Checks `def` and fills in all but `tables` and `extents`. */
+fovkit_status fovkit_sight_open(const fovkit_grid *grid, const fovkit_view_def *def,
+                                fovkit_sight *sight);
+
+/* Sets `extents`, from a table that the worker keeps. */
+fovkit_status fovkit_sight_find_extents(fovkit_sight *sight, fovkit_worker *worker);
 
 /* Sealed diagonals, for viewers at cell centres. A floor cell is a pocket when its two side
  * neighbours nearer the viewer are walls: sight can only enter through the corner between them.

@@ -13,6 +13,14 @@ struct fovkit_view {
     fovkit_allocator allocator;
 };
 
+/* Makes a view see nothing and have no viewer, keeping its memory. */
+static inline void fovkit_view_clear(fovkit_view *view)
+{
+    view->cells.rect = (fovkit_rect){0};
+    view->eye = (fovkit_eye){.radius = FOVKIT_RADIUS_CAP};
+    view->vertex_count = 0;
+}
+
 /* Frees what a view holds, for views that are part of something else. */
 void fovkit_view_release(fovkit_view *view);
 

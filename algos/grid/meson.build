@@ -1,3 +1,5 @@
 plain_sources += files(
+  'bits.c',
+  'grid.c',
   'window.c',
 )

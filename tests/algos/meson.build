@@ -1,6 +1,11 @@
 # The library's tests need only libc and cmocka, so that they run on every platform.
 # Each is test_<name>.c, with any further sources listed.
+oracle = files('../../bench/check/oracle.c')
 library_tests = {
+  'cases': [],
+  'options': oracle,
+  'promises': [],
+  'variants': oracle,
   'context': [],
   'profile': [],
 }
@@ -8,7 +13,7 @@ library_tests = {
 foreach name, sources : library_tests
   test(name,
     executable('test_' + name, ['test_@0@.c'.format(name), sources],
-      include_directories: private_include,
+      include_directories: [private_include, '../../bench'],
       dependencies: support_dep),
     suite: 'library',
     timeout: 600)

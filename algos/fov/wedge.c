@@ -1,0 +1,49 @@
+/* Cones as pairs of integer directions. Sines come from our own polynomial, because those of C
+ * libraries differ in the last bit, and one bit can move a cell. */
+#include <math.h>
+
+#include "fov/sight.h"
+
+/* Each edge of a cone moves out by this many degrees: a cell exactly on an edge is then inside,
+ * and cones that tile the circle leave no sliver, even if their angles were rounded to floats. */
+#define EDGE_TOLERANCE (1.0 / 16384)
+
+static double reduce(double degrees)
+{
+    return fabs(degrees) <= 1024 ? degrees : fmod(degrees, 360);
+}
+
+/* floor(value), for values above -64. */
+static int32_t small_floor(double value)
+{
+    return (int32_t)(value + 64) - 64;
+}
+
+fovkit_direction fovkit_direction_at(double degrees)
+{
+    degrees = reduce(degrees);
+    int32_t quarters = small_floor(degrees * (1.0 / 90) + 0.5);
+    /* Taylor series, within an eighth of a turn: the first term dropped is below 2^-32. */
+    double a = (degrees - 90 * quarters) * 0.017453292519943295, a2 = a * a, a4 = a2 * a2;
+    double sine = a * ((1 - a2 * (1.0 / 6)) + a4 * (1.0 / 120 - a2 * (1.0 / 5040)) +
+                       a4 * a4 * (1.0 / 362880 - a2 * (1.0 / 39916800)));
+    double cosine = (1 - a2 * 0.5) + a4 * (1.0 / 24 - a2 * (1.0 / 720)) +
+                    a4 * a4 * (1.0 / 40320 - a2 * (1.0 / 3628800));
+    int32_t x = (int32_t)(cosine * (1 << 30)), y = (int32_t)(sine * (1 << 30));
+    const int32_t cosines[4] = {x, -y, -x, y};
+    return (fovkit_direction){cosines[quarters & 3], cosines[(quarters - 1) & 3]};
+}
+
+fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone)
+{
+    double half = cone.angle / 2 + EDGE_TOLERANCE;
+    if (half >= 180 - EDGE_TOLERANCE) return (fovkit_wedge){.full = true, .octants = 0xff};
+    double middle = reduce(cone.direction), from = middle - half, to = middle + half;
+    int32_t first = small_floor((from - EDGE_TOLERANCE) * (1.0 / 45));
+    int32_t last = small_floor((to + EDGE_TOLERANCE) * (1.0 / 45));
+    uint32_t octants = ((2u << (last - first)) - 1) << (first & 7);
+    return (fovkit_wedge){.reflex = half > 90,
+                          .octants = (uint8_t)(octants | octants >> 8),
+                          .from = fovkit_direction_at(from),
+                          .to = fovkit_direction_at(to)};
+}
