@@ -513,4 +513,77 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_repeat4(const uint8_t *from)
     return fovkit_vec_shuffle8(bytes, fovkit_vec_load(order));
 }
 
+/* Block i is the 16 bytes at from + i * step, where the step is 4 or 8. Reads a whole vector. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_load_windows(const uint8_t *from, int step)
+{
+#if FOVKIT_VEC_BYTES == 16
+    (void)step;
+    return fovkit_vec_load(from);
+#else
+    _Alignas(64) static const int32_t words[2][16] = {
+        {0, 1, 2, 3, 1, 2, 3, 4, 2, 3, 4, 5, 3, 4, 5, 6},
+        {0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7, 8, 9}};
+    fovkit_vec bytes = fovkit_vec_load(from), order = fovkit_vec_load(words[step / 8]);
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_permutexvar_epi32(order, bytes);
+#else
+    return simde_mm256_permutevar8x32_epi32(bytes, order);
+#endif
+#endif
+}
+
+/* Sums */
+
+/* The two bytes of each 16-bit lane, added. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_pair_sums_u8(fovkit_vec a)
+{
+#if FOVKIT_VEC_NEON
+    return (fovkit_vec)vpaddlq_u8((uint8x16_t)a);
+#else
+    return fovkit_vec_dot_u8(a, fovkit_vec_splat8(1));
+#endif
+}
+
+/* Lane i becomes the sum of lanes 0 to i. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_running_sums32(fovkit_vec a)
+{
+#if FOVKIT_VEC_BYTES == 64
+    a = fovkit_vec_add32(a, _mm512_slli_epi64(a, 32));
+    a = fovkit_vec_add32(a, _mm512_maskz_shuffle_epi32(0xcccc, a, _MM_PERM_BBBB));
+    fovkit_vec ends = _mm512_set_epi32(11, 11, 11, 11, 0, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0);
+    a = fovkit_vec_add32(a, _mm512_maskz_permutexvar_epi32(0xf0f0, ends, a));
+    return fovkit_vec_add32(a, _mm512_maskz_permutexvar_epi32(0xff00, fovkit_vec_splat32(7), a));
+#else
+    a = fovkit_vec_add32(a, FOVKIT_SIMD_WHOLE(slli)(a, 4));
+    a = fovkit_vec_add32(a, FOVKIT_SIMD_WHOLE(slli)(a, 8));
+#if FOVKIT_VEC_BYTES == 32
+    fovkit_vec ends = simde_mm256_shuffle_epi32(a, 0xff);
+    a = fovkit_vec_add32(a, simde_mm256_permute2x128_si256(ends, ends, 0x08));
+#endif
+    return a;
+#endif
+}
+
+/* The last lane in every lane. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_splat_last32(fovkit_vec a)
+{
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_permutexvar_epi32(fovkit_vec_splat32(15), a);
+#elif FOVKIT_VEC_BYTES == 32
+    return simde_mm256_permutevar8x32_epi32(a, fovkit_vec_splat32(7));
+#elif FOVKIT_VEC_NEON
+    return (fovkit_vec)vdupq_laneq_s32((int32x4_t)a, 3);
+#else
+    return simde_mm_shuffle_epi32(a, 0xff);
+#endif
+}
+
+/* (int32_t)((float)a * scale + 0.5f) on lanes from 0 to 2^24, for a scale from 0 to 1. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_scale32(fovkit_vec a, float scale)
+{
+    return FOVKIT_SIMD(cvttps_epi32)(FOVKIT_SIMD(add_ps)(
+        FOVKIT_SIMD(mul_ps)(FOVKIT_SIMD(cvtepi32_ps)(a), FOVKIT_SIMD(set1_ps)(scale)),
+        FOVKIT_SIMD(set1_ps)(0.5F)));
+}
+
 #endif

@@ -13,12 +13,12 @@ static const struct {
     bool has_avx512;
 } routines[FOVKIT_ROUTINE_COUNT] = {
     [FOVKIT_ROUTINE_VIEW] = {"view", false},
-    [FOVKIT_ROUTINE_BLUR] = {"blur", false},
-    [FOVKIT_ROUTINE_BOX_BLUR] = {"box-blur", false},
-    [FOVKIT_ROUTINE_LERP] = {"lerp", false},
-    [FOVKIT_ROUTINE_UPSAMPLE] = {"upsample", false},
-    [FOVKIT_ROUTINE_DOWNSAMPLE] = {"downsample", false},
-    [FOVKIT_ROUTINE_COMPOSITE] = {"composite", false},
+    [FOVKIT_ROUTINE_BLUR] = {"blur", true},
+    [FOVKIT_ROUTINE_BOX_BLUR] = {"box-blur", true},
+    [FOVKIT_ROUTINE_LERP] = {"lerp", true},
+    [FOVKIT_ROUTINE_UPSAMPLE] = {"upsample", true},
+    [FOVKIT_ROUTINE_DOWNSAMPLE] = {"downsample", true},
+    [FOVKIT_ROUTINE_COMPOSITE] = {"composite", true},
     [FOVKIT_ROUTINE_FOG_UPDATE] = {"fog-update", false},
     [FOVKIT_ROUTINE_FOG_RENDER] = {"fog-render", false},
     [FOVKIT_ROUTINE_HEIGHT_FOG] = {"height-fog", false},

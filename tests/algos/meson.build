@@ -7,6 +7,7 @@ library_tests = {
   'promises': [],
   'variants': oracle,
   'context': [],
+  'kernels': [],
   'profile': [],
 }
 

@@ -7,7 +7,7 @@
  *
  * Where a call works in place, the output may be the very image of an input: the same pixels and
  * stride. Any other sharing of bytes with an input is FOVKIT_ERROR_OVERLAP; separate rectangles of
- * one atlas share none. Sizes or formats that do not fit each other are FOVKIT_ERROR_MISMATCH.
+ * one atlas share none. Sizes that do not fit each other are FOVKIT_ERROR_MISMATCH.
  *
  * Large images are split over the context's threads. Scratch memory stays in the context, so a
  * call like an earlier one allocates nothing.
