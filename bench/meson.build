@@ -6,6 +6,8 @@ kit_dependencies = [fovkit_dep, dependency('glib-2.0'), dependency('jansson')]
 subdir('base')
 subdir('results')
 subdir('check')
+subdir('shim')
+subdir('peers')
 subdir('timing')
 subdir('cli')
 subdir('draw')
@@ -15,6 +17,7 @@ subdir('maps')
 kit_include = include_directories('.')
 kit_library = static_library('kit', kit_sources,
   c_args: kit_args,
+  cpp_args: kit_args,
   include_directories: kit_include,
   dependencies: kit_dependencies)
 kit_dep = declare_dependency(

@@ -10,8 +10,9 @@ GQuark kit_error_quark(void);
 
 /* The codes are the command's exit statuses. An error of any other domain is bad input. */
 typedef enum kit_error_code {
-    KIT_ERROR_FAILED = 1, /* a check or a requirement */
-    KIT_ERROR_INPUT = 2   /* bad usage or input */
+    KIT_ERROR_FAILED = 1,  /* a check or a requirement */
+    KIT_ERROR_INPUT = 2,   /* bad usage or input */
+    KIT_ERROR_SIGNAL = 128 /* plus the number of the signal that interrupted the work */
 } kit_error_code;
 
 /* Each sets the error and returns false. */

@@ -19,8 +19,8 @@ void check_accuracy(check_log *log, const char *job, const char *variant, double
 
 /* What the user asked `fovkit check` for. */
 typedef struct check_request {
-    const GPtrArray *maps;   /* of the maps that --map named; empty without it */
-    const GPtrArray *sights; /* of check_sight: every algorithm, ours or not */
+    const GPtrArray *maps;     /* of the maps that --map named; empty without it */
+    const GPtrArray *subjects; /* of check_subject: every algorithm, ours or not */
     uint64_t seed;
 } check_request;
 

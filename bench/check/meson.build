@@ -1,1 +1,9 @@
-kit_sources += files('suites.c')
+kit_sources += files(
+  'cells.c',
+  'oracle.c',
+  'oracles.c',
+  'plugin.c',
+  'subject.c',
+  'suites.c',
+)
+kit_dependencies += dependency('dl')

@@ -14,4 +14,6 @@ typedef struct cli_command {
     bool (*run)(GOptionContext *options, char ***argv, GError **error);
 } cli_command;
 
+extern const cli_command bench_command;
+
 #endif

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 
 static const cli_command *const commands[] = {
+    &bench_command,
     NULL,
 };
 

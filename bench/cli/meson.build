@@ -1,4 +1,5 @@
 command_sources = files(
   'arguments.c',
+  'bench.c',
   'main.c',
 )

@@ -51,6 +51,9 @@ typedef struct timing_case {
     size_t ahead;
     /* How many further calls are timed one by one, for p50_ns, p99_ns and worst_ns. */
     size_t ticks;
+    /* How many like things one call does; 0 means 1. Times are given for one of them. */
+    size_t items;
+    bool plugin; /* its variant is named "plugin" */
 } timing_case;
 
 /* A case while it is alive. */
@@ -83,7 +86,7 @@ void *timing_keep(timing_plan *plan, void *shared, GDestroyNotify destroy);
 typedef struct timing_request {
     const GPtrArray *maps;       /* of the maps that --map named; empty without it */
     const GArray *sizes, *radii; /* of int32_t; NULL unless given */
-    const GPtrArray *sights;     /* of check_sight: every algorithm, ours or not */
+    const GPtrArray *subjects;   /* of check_subject: every algorithm, ours or not */
     bool quick;                  /* may shorten `ticks`, but drops no case */
 } timing_request;
 
