@@ -140,6 +140,17 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_i32(fovkit_vec a, int count)
     return FOVKIT_SIMD(sra_epi32)(a, simde_mm_cvtsi32_si128(count));
 }
 
+/* The count is below 64: SIMDe's portable shift is undefined from there on. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_shift_left64(fovkit_vec a, int count)
+{
+    return FOVKIT_SIMD(sll_epi64)(a, simde_mm_cvtsi32_si128(count));
+}
+
+FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_u64(fovkit_vec a, int count)
+{
+    return FOVKIT_SIMD(srl_epi64)(a, simde_mm_cvtsi32_si128(count));
+}
+
 /* Arithmetic, which wraps unless it says that it saturates */
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_add8(fovkit_vec a, fovkit_vec b)
@@ -459,6 +470,20 @@ FOVKIT_INLINE void fovkit_vec_store_part(void *to, fovkit_vec a, size_t count)
     uint8_t bytes[FOVKIT_VEC_BYTES];
     fovkit_vec_store(bytes, a);
     memcpy(to, bytes, count);
+#endif
+}
+
+/* 64-bit lanes from words that lie `stride` words apart. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_load_strided64(const uint64_t *from, ptrdiff_t stride)
+{
+    const int64_t *w = (const int64_t *)from;
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_set_epi64(w[7 * stride], w[6 * stride], w[5 * stride], w[4 * stride],
+                            w[3 * stride], w[2 * stride], w[stride], w[0]);
+#elif FOVKIT_VEC_BYTES == 32
+    return simde_mm256_set_epi64x(w[3 * stride], w[2 * stride], w[stride], w[0]);
+#else
+    return simde_mm_set_epi64x(w[stride], w[0]);
 #endif
 }
 

@@ -22,6 +22,7 @@ static const char *const messages[] = {
     [FOVKIT_ERROR_STALE_INDEX] = "the index was built for another grid, or the grid has changed",
     [FOVKIT_ERROR_STALE_HANDLE] = "the handle was removed or never given out",
     [FOVKIT_ERROR_TEAM] = "no such team",
+    [FOVKIT_ERROR_LIMIT] = "the data needs more memory than the load limit allows",
     [FOVKIT_ERROR_DAMAGED] = "the data is damaged or of another kind",
     [FOVKIT_ERROR_VERSION] = "the data is from a newer version of fovkit",
 };

@@ -61,6 +61,24 @@ fovkit_status fovkit_grid_create(const fovkit_context *context, int32_t width, i
     return FOVKIT_OK;
 }
 
+void fovkit_grid_copy(fovkit_grid *to, const fovkit_grid *from)
+{
+    memcpy(to + 1, from + 1, plane_bytes(&from->rows) + plane_bytes(&from->columns));
+    to->revision++;
+}
+
+fovkit_grid *fovkit_grid_clone(const fovkit_allocator *allocator, const fovkit_grid *grid)
+{
+    size_t size = sizeof *grid + plane_bytes(&grid->rows) + plane_bytes(&grid->columns);
+    fovkit_grid *made = fovkit_allocate(allocator, size);
+    if (!made) return NULL;
+    memcpy(made, grid, size);
+    made->rows.bits = (uint8_t *)made + (grid->rows.bits - (const uint8_t *)grid);
+    made->columns.bits = (uint8_t *)made + (grid->columns.bits - (const uint8_t *)grid);
+    made->allocator = *allocator;
+    return made;
+}
+
 void fovkit_grid_destroy(fovkit_grid *grid)
 {
     if (grid) fovkit_release(&grid->allocator, grid);

@@ -31,6 +31,12 @@ struct fovkit_grid {
     fovkit_allocator allocator;
 };
 
+/* A grid with the same cells, or NULL. */
+fovkit_grid *fovkit_grid_clone(const fovkit_allocator *allocator, const fovkit_grid *grid);
+
+/* They must be the same size. */
+void fovkit_grid_copy(fovkit_grid *to, const fovkit_grid *from);
+
 /* FOVKIT_PLANE_LOAD_BITS cells or more, starting at `cell`. */
 static inline uint64_t fovkit_plane_load(const fovkit_plane *plane, int32_t cell, int32_t line)
 {

@@ -26,8 +26,8 @@ typedef struct fovkit_target {
 
 typedef struct fovkit_fog_def {
     int32_t teams; /* 1 to FOVKIT_MAX_TEAMS, numbered from 0. Default: 1 */
-    /* Bytes. fovkit_fog_load refuses a save whose viewers and targets would take more.
-     * Default: 128 MiB, which holds some 80,000 viewers of radius 24. */
+    /* Bytes. fovkit_fog_load refuses a save whose viewers, targets, levels and brush would take
+     * more, with FOVKIT_ERROR_LIMIT. Default: 256 MiB, or some 200,000 viewers of radius 24. */
     size_t load_limit;
 } fovkit_fog_def;
 

@@ -1,0 +1,161 @@
+/* From imprints to tallies, and from tallies to charts. A call keeps to the strips that it is
+ * given, so threads may work on different strips at once. */
+#include <string.h>
+
+#include "fog/state.h"
+
+/* Counts in doubt are made afresh in squares of this many blocks. */
+#define TILE_BLOCKS 8
+
+static const uint64_t no_rows[2 * FOVKIT_BLOCK_ROWS];
+
+const fovkit_imprint fovkit_no_imprint = {.words = (uint64_t *)no_rows + FOVKIT_BLOCK_ROWS};
+
+static fovkit_count_block *counts_of(const fovkit_fog *fog, int32_t team, int32_t strip)
+{
+    return fog->teams[team].counts + (size_t)strip * fog->blocks;
+}
+
+static fovkit_interval overlap(fovkit_interval a, fovkit_interval b)
+{
+    return (fovkit_interval){fovkit_max(a.first, b.first), fovkit_min(a.last, b.last)};
+}
+
+static void touch_blocks(fovkit_fog *fog, int32_t team, int32_t strip, fovkit_interval blocks)
+{
+    fovkit_bits_fill(fog->teams[team].dirty + strip * fog->dirty_words, blocks.first, blocks.last);
+    /* Threads share these cache lines, so they are written only once. */
+    if (!(fog->dirty_teams[strip] >> team & 1)) fog->dirty_teams[strip] |= UINT32_C(1) << team;
+}
+
+void fovkit_fog_touch(fovkit_fog *fog, int32_t team, fovkit_rect area)
+{
+    fovkit_interval strips = fovkit_strips_under(area);
+    for (int32_t strip = strips.first; strip <= strips.last; strip++)
+        touch_blocks(fog, team, strip, fovkit_blocks_under(area));
+}
+
+FOVKIT_INLINE void count_area(fovkit_fog *fog, int32_t team, fovkit_rect area,
+                              fovkit_interval strips, const fovkit_imprint *before,
+                              const fovkit_imprint *after)
+{
+    fovkit_interval blocks = fovkit_blocks_under(area);
+    strips = overlap(strips, fovkit_strips_under(area));
+    for (int32_t strip = strips.first; strip <= strips.last; strip++) {
+        fog->routines->count(counts_of(fog, team, strip), strip, blocks, before, after);
+        touch_blocks(fog, team, strip, blocks);
+    }
+}
+
+void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const fovkit_imprint *before,
+                      const fovkit_imprint *after)
+{
+    if (before->team == after->team && fovkit_rect_intersect(before->rect, after->rect).width > 0) {
+        fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
+        count_area(fog, after->team, both, strips, before, after);
+        return;
+    }
+    count_area(fog, before->team, before->rect, strips, before, &fovkit_no_imprint);
+    count_area(fog, after->team, after->rect, strips, &fovkit_no_imprint, after);
+}
+
+typedef struct tile {
+    const fovkit_fog *fog;
+    int32_t team, strip;
+    fovkit_interval blocks;
+} tile;
+
+static bool is_in_doubt(const tile *at)
+{
+    const fovkit_count_block *counts = counts_of(at->fog, at->team, at->strip);
+    uint64_t doubt = 0;
+    for (int32_t block = at->blocks.first; block <= at->blocks.last; block++)
+        for (int row = 0; row < FOVKIT_BLOCK_ROWS; row++)
+            doubt |= counts[block].lossy[row] & ~fovkit_count_block_seen(&counts[block], row);
+    return doubt != 0;
+}
+
+static void count_in_tile(void *data, uint32_t slot, const void *item)
+{
+    (void)slot;
+    const tile *at = data;
+    const fovkit_source *source = item;
+    const fovkit_imprint *imprint = &source->imprints[source->side];
+    if (imprint->team == at->team)
+        at->fog->routines->count(counts_of(at->fog, at->team, at->strip), at->strip,
+                                 overlap(at->blocks, fovkit_blocks_under(imprint->rect)),
+                                 &fovkit_no_imprint, imprint);
+}
+
+static void recount(tile *at)
+{
+    int32_t blocks = at->blocks.last - at->blocks.first + 1;
+    memset(counts_of(at->fog, at->team, at->strip) + at->blocks.first, 0,
+           blocks * sizeof(fovkit_count_block));
+    fovkit_rect area = {at->strip * FOVKIT_STRIP_WIDTH, at->blocks.first * FOVKIT_BLOCK_ROWS,
+                        FOVKIT_STRIP_WIDTH, blocks * FOVKIT_BLOCK_ROWS};
+    fovkit_roster_visit(&at->fog->sources, fovkit_rect_intersect(area, at->fog->terrain.map),
+                        count_in_tile, at);
+}
+
+/* Only a dirty block can have come into doubt. */
+static void settle_doubts(const fovkit_fog *fog, uint32_t teams, int32_t strip, int32_t word)
+{
+    for (; teams; teams &= teams - 1) {
+        uint64_t dirty = fovkit_fog_dirty_blocks(fog, teams & -teams, strip, word);
+        for (int32_t first = word * 64; dirty; first += TILE_BLOCKS, dirty >>= TILE_BLOCKS) {
+            fovkit_interval blocks = {first, fovkit_min(first + TILE_BLOCKS, fog->blocks) - 1};
+            tile at = {fog, fovkit_lowest_bit(teams), strip, blocks};
+            if (dirty & fovkit_low_bits(TILE_BLOCKS) && is_in_doubt(&at)) recount(&at);
+        }
+    }
+}
+
+uint64_t fovkit_fog_dirty_blocks(const fovkit_fog *fog, uint32_t teams, int32_t strip, int32_t word)
+{
+    uint64_t blocks = 0;
+    for (teams &= fog->dirty_teams[strip]; teams; teams &= teams - 1)
+        blocks |= fog->teams[fovkit_lowest_bit(teams)].dirty[strip * fog->dirty_words + word];
+    return blocks;
+}
+
+static void publish_blocks(const fovkit_fog *fog, const fovkit_team *team, int32_t strip,
+                           int32_t word, uint64_t blocks)
+{
+    size_t first = (size_t)strip * fog->blocks + word * 64;
+    fovkit_news news; /* not zeroed: most of `sources` goes unused */
+    news.source_count = 0;
+    for (uint32_t teams = team->sight; teams; teams &= teams - 1)
+        news.sources[news.source_count++] = fog->teams[fovkit_lowest_bit(teams)].counts + first;
+    news.blocks = blocks;
+    news.visible = team->chart.visible + first * FOVKIT_BLOCK_ROWS;
+    news.explored = team->chart.explored + first * FOVKIT_BLOCK_ROWS;
+    /* A count in doubt is too low, so publishing it explores nothing that it should not. */
+    if (fog->routines->publish(&news)) {
+        settle_doubts(fog, team->sight, strip, word);
+        fog->routines->publish(&news);
+    }
+    uint64_t revision = fog->revision, *revisions = team->chart.block_revisions + first;
+    for (; blocks; blocks &= blocks - 1)
+        revisions[fovkit_lowest_bit(blocks)] = revision;
+    team->chart.strip_revisions[strip] = revision;
+}
+
+void fovkit_fog_publish(fovkit_fog *fog, int32_t strip)
+{
+    for (const fovkit_team *team = fog->teams; team < fog->teams + fog->def.teams; team++) {
+        if (!(team->sight & fog->dirty_teams[strip])) continue;
+        for (int32_t word = 0; word < fog->dirty_words; word++) {
+            uint64_t blocks = fovkit_fog_dirty_blocks(fog, team->sight, strip, word);
+            if (blocks) publish_blocks(fog, team, strip, word, blocks);
+        }
+    }
+}
+
+void fovkit_fog_clean(fovkit_fog *fog, int32_t strip)
+{
+    for (uint32_t teams = fog->dirty_teams[strip]; teams; teams &= teams - 1)
+        memset(fog->teams[fovkit_lowest_bit(teams)].dirty + strip * fog->dirty_words, 0,
+               fog->dirty_words * sizeof(uint64_t));
+    fog->dirty_teams[strip] = 0;
+}

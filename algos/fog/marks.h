@@ -1,0 +1,46 @@
+/* A set of slots, as bits. Walking it in order is what makes updates and events deterministic. */
+#ifndef FOVKIT_FOG_MARKS_H
+#define FOVKIT_FOG_MARKS_H
+
+#include "core/memory.h"
+
+#define FOVKIT_NO_SLOT UINT32_MAX
+
+typedef struct fovkit_marks {
+    fovkit_buffer words;
+    uint32_t count;
+} fovkit_marks;
+
+/* Makes room for the slots below `slots`. */
+static inline bool fovkit_marks_reserve(const fovkit_allocator *allocator, fovkit_marks *marks,
+                                        uint32_t slots)
+{
+    return fovkit_buffer_reserve(allocator, &marks->words, (slots / 64 + 1) * sizeof(uint64_t));
+}
+
+static inline void fovkit_marks_add(fovkit_marks *marks, uint32_t slot)
+{
+    uint64_t *word = (uint64_t *)marks->words.data + slot / 64;
+    marks->count += ~*word >> slot % 64 & 1;
+    *word |= UINT64_C(1) << slot % 64;
+}
+
+static inline void fovkit_marks_remove(fovkit_marks *marks, uint32_t slot)
+{
+    uint64_t *word = (uint64_t *)marks->words.data + slot / 64;
+    marks->count -= *word >> slot % 64 & 1;
+    *word &= ~(UINT64_C(1) << slot % 64);
+}
+
+/* The first marked slot from `from` on, or FOVKIT_NO_SLOT. */
+static inline uint32_t fovkit_marks_next(const fovkit_marks *marks, uint32_t from)
+{
+    const uint64_t *words = marks->words.data;
+    size_t end = marks->count ? marks->words.capacity / sizeof *words : 0;
+    uint64_t wanted = UINT64_MAX << from % 64;
+    for (uint32_t i = from / 64; i < end; i++, wanted = UINT64_MAX)
+        if (words[i] & wanted) return i * 64 + fovkit_lowest_bit(words[i] & wanted);
+    return FOVKIT_NO_SLOT;
+}
+
+#endif
