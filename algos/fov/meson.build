@@ -14,3 +14,14 @@ plain_sources += files(
   'view.c',
   'wedge.c',
 )
+
+plain_sources += files(
+  'mesh/index.c',
+  'mesh/mesh.c',
+  'mesh/outline.c',
+  'mesh/reference.c',
+  'mesh/sees.c',
+  'polygon.c',
+  'polygon_raster.c',
+)
+tuned_sources += files('mesh/tuned.c')

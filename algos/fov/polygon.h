@@ -15,6 +15,9 @@ static inline fovkit_vertex fovkit_eye_position(const fovkit_eye *eye)
                            eye->origin.y + 0.5 + (double)eye->offset.y / FOVKIT_SUBCELLS};
 }
 
+/* An outline could have two vertices for every cell in range. Reserving stops at this many. */
+#define FOVKIT_RESERVED_VERTICES (1 << 18)
+
 /* The view's vertices, with room for `count` in all (above 0), or NULL. */
 static inline fovkit_vertex *fovkit_polygon_reserve(fovkit_view *view, size_t count)
 {

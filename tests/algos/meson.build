@@ -3,8 +3,11 @@
 oracle = files('../../bench/check/oracle.c')
 library_tests = {
   'cases': [],
+  'mesh': files('../../bench/check/oracle_mesh.c'),
   'options': oracle,
+  'polygon': files('../../bench/check/oracle_mesh.c'),
   'promises': [],
+  'raster': [],
   'variants': oracle,
   'context': [],
   'kernels': [],

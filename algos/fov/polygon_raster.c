@@ -1,0 +1,276 @@
+/* Drawing a polygon as a grey mask.
+ *
+ * Each edge adds to a table the change in coverage that it makes from a pixel to the next on its
+ * right, so that a row's running sum is its coverage. The image is done in bands of rows, which
+ * keeps the table small. The range shape is applied as each row is summed. */
+#include <math.h>
+
+#include "core/image.h"
+#include "fov/polygon.h"
+
+enum {
+    BAND_ROWS = 32,
+    FULL = 1 << 20 /* the coverage of a whole pixel */
+};
+
+/* In cells: far above the rounding of a vertex, and below the least by which an edge can miss a
+ * cell's centre. A pixel whose centre is this near an edge is on it, and so inside. */
+#define ON_EDGE 0x1p-30
+
+typedef struct raster {
+    fovkit_polygon polygon;
+    const fovkit_eye *eye;
+    const fovkit_raster_def *def;
+    fovkit_rect band; /* pixels */
+    /* A row of band.width + 2 for each of the band's. Sums may wrap on the way to their total. */
+    uint32_t *changes;
+} raster;
+
+size_t fovkit_raster_scratch_bytes(int32_t width)
+{
+    return ((size_t)width + 2) * BAND_ROWS * sizeof(uint32_t);
+}
+
+static double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double clamp(double value, double low, double high)
+{
+    return lesser(greater(value, low), high);
+}
+
+/* Rounds down or up, to within 0 and `limit`. */
+static int32_t floor_within(double value, int32_t limit)
+{
+    return (int32_t)clamp(value, 0, limit);
+}
+
+static int32_t ceil_within(double value, int32_t limit)
+{
+    int32_t floor = floor_within(value, limit);
+    return floor + (floor < lesser(value, limit));
+}
+
+/* From the map to pixels, counted from the top left of `within`. */
+static fovkit_vertex to_pixels(const fovkit_raster_def *def, fovkit_vertex at, fovkit_rect within)
+{
+    return (fovkit_vertex){(at.x - def->corner.x) * def->scale_x - within.x,
+                           (at.y - def->corner.y) * def->scale_y - within.y};
+}
+
+static uint32_t *row_of_changes(const raster *r, int32_t y)
+{
+    return r->changes + (size_t)y * (r->band.width + 2);
+}
+
+/* The mean over a pixel, whose right side is at `side`, of how much of it lies right of a line
+ * that runs evenly from x = low to x = high. */
+static double share_right_of(double side, double low, double high)
+{
+    if (high - low < 0x1p-20) return clamp(side - low, 0, 1);
+    double from = clamp(side - 1, low, high), to = clamp(side, low, high);
+    return (from - low + (to - from) * (side - (from + to) / 2)) / (high - low);
+}
+
+/* Adds the part of an edge within one row. `height` is signed, in FULL a row. */
+static void add_area(const raster *r, int32_t y, double x0, double x1, int32_t height)
+{
+    uint32_t *changes = row_of_changes(r, y);
+    double low = lesser(x0, x1), high = greater(x0, x1);
+    int32_t x = floor_within(low, r->band.width), last = floor_within(high, r->band.width);
+    int32_t covered = 0;
+    for (; x <= last; x++) {
+        int32_t now = (int32_t)(height * share_right_of(x + 1, low, high));
+        changes[x] += now - covered;
+        covered = now;
+    }
+    changes[x] += height - covered;
+}
+
+/* The polygon runs clockwise, so an edge that rises has the inside on its right. */
+static void add_edge(const raster *r, fovkit_vertex a, fovkit_vertex b)
+{
+    int32_t sign = b.y < a.y ? 1 : -1, rows = r->band.height;
+    fovkit_vertex top = sign > 0 ? b : a, bottom = sign > 0 ? a : b;
+    if (bottom.y <= 0 || top.y >= rows || top.y == bottom.y) return;
+    double slope = (bottom.x - top.x) / (bottom.y - top.y);
+    if (r->def->antialias) {
+        for (int32_t y = floor_within(top.y, rows); y < ceil_within(bottom.y, rows); y++) {
+            double from = greater(top.y, y), to = lesser(bottom.y, y + 1);
+            int32_t height = (int32_t)(to * FULL) - (int32_t)(from * FULL);
+            add_area(r, y, top.x + (from - top.y) * slope, top.x + (to - top.y) * slope,
+                     sign * height);
+        }
+        return;
+    }
+    double x = top.x - 0.5 - sign * ON_EDGE * r->def->scale_x;
+    for (int32_t y = ceil_within(top.y - 0.5, rows); y < ceil_within(bottom.y - 0.5, rows); y++)
+        row_of_changes(r, y)[ceil_within(x + (y + 0.5 - top.y) * slope, r->band.width)] +=
+            sign * FULL;
+}
+
+static void add_edges(const raster *r)
+{
+    const fovkit_vertex *vertices = r->polygon.vertices;
+    fovkit_vertex previous = to_pixels(r->def, vertices[r->polygon.count - 1], r->band);
+    for (size_t i = 0; i < r->polygon.count; i++) {
+        fovkit_vertex next = to_pixels(r->def, vertices[i], r->band);
+        add_edge(r, previous, next);
+        previous = next;
+    }
+}
+
+/* How far the range reaches to each side at `dy` cells from the viewer; below 0 if not at all. */
+static double range_half_width(const fovkit_eye *eye, double dy)
+{
+    double reach = eye->radius + (eye->range == FOVKIT_RANGE_ROUND ? 0.5 : 0) + ON_EDGE;
+    dy = fabs(dy);
+    if (dy > reach) return -FOVKIT_MAX_SIDE;
+    if (eye->range == FOVKIT_RANGE_SQUARE) return reach;
+    return eye->range == FOVKIT_RANGE_DIAMOND ? reach - dy : sqrt((reach - dy) * (reach + dy));
+}
+
+/* Where the range crosses the line at `y`, both in the band's pixels. */
+typedef struct chord {
+    double from, to;
+} chord;
+
+static chord range_chord(const raster *r, double y)
+{
+    fovkit_vertex viewer = to_pixels(r->def, r->polygon.viewer, r->band);
+    double half = range_half_width(r->eye, (y - viewer.y) / r->def->scale_y) * r->def->scale_x;
+    return (chord){viewer.x - half, viewer.x + half};
+}
+
+/* The pixels of a row that are wholly in range, and those that are partly. */
+enum {
+    CHORDS = 16
+};
+typedef struct row_range {
+    int32_t begin, full_begin, full_end, end;
+    chord chords[CHORDS]; /* across the row at even steps; only when some are partly in range */
+} row_range;
+
+static void find_row_range(const raster *r, int32_t y, row_range *range)
+{
+    int32_t width = r->band.width;
+    if (!r->def->antialias) {
+        chord middle = range_chord(r, y + 0.5);
+        range->begin = range->full_begin = ceil_within(middle.from - 0.5, width);
+        range->end = range->full_end =
+            fovkit_max(ceil_within(middle.to - 0.5, width), range->begin);
+        return;
+    }
+    chord widest = {INFINITY, -INFINITY}, narrowest = {-INFINITY, INFINITY};
+    for (int i = 0; i < CHORDS; i++) {
+        chord c = range->chords[i] = range_chord(r, y + (i + 0.5) / CHORDS);
+        widest = (chord){lesser(widest.from, c.from), greater(widest.to, c.to)};
+        narrowest = (chord){greater(narrowest.from, c.from), lesser(narrowest.to, c.to)};
+    }
+    range->begin = floor_within(widest.from, width);
+    range->end = fovkit_max(ceil_within(widest.to, width), range->begin);
+    range->full_begin = fovkit_min(ceil_within(narrowest.from, width), range->end);
+    range->full_end = fovkit_max(floor_within(narrowest.to, width), range->full_begin);
+}
+
+static double share_in_range(const row_range *range, int32_t x)
+{
+    double sum = 0;
+    for (int i = 0; i < CHORDS; i++)
+        sum += greater(lesser(range->chords[i].to, x + 1) - greater(range->chords[i].from, x), 0);
+    return sum / CHORDS;
+}
+
+static void brighten(uint8_t *pixel, int32_t coverage)
+{
+    int32_t level = (fovkit_clamp(coverage, 0, FULL) * 255 + FULL / 2) / FULL;
+    *pixel = (uint8_t)fovkit_max(*pixel, level);
+}
+
+static void draw_row(const raster *r, int32_t y, uint8_t *pixels)
+{
+    row_range range;
+    find_row_range(r, y, &range);
+    uint32_t *coverage = row_of_changes(r, y), sum = 0;
+    for (int32_t x = 0; x < range.end; x++)
+        coverage[x] = sum += coverage[x];
+    for (int32_t x = range.full_begin; x < range.full_end; x++)
+        brighten(&pixels[x], (int32_t)coverage[x]);
+    for (int32_t x = range.begin; x < range.end; x++) {
+        if (x == range.full_begin) x = range.full_end;
+        if (x < range.end && coverage[x])
+            brighten(&pixels[x], (int32_t)((int32_t)coverage[x] * share_in_range(&range, x)));
+    }
+}
+
+/* The pixels that the polygon could reach. */
+static fovkit_rect find_bounds(const raster *r, const fovkit_image *image)
+{
+    fovkit_vertex low = r->polygon.viewer, high = low;
+    for (size_t i = 0; i < r->polygon.count; i++) {
+        fovkit_vertex at = r->polygon.vertices[i];
+        low = (fovkit_vertex){lesser(low.x, at.x), lesser(low.y, at.y)};
+        high = (fovkit_vertex){greater(high.x, at.x), greater(high.y, at.y)};
+    }
+    low = to_pixels(r->def, low, (fovkit_rect){0});
+    high = to_pixels(r->def, high, (fovkit_rect){0});
+    int32_t x = floor_within(low.x, image->width), y = floor_within(low.y, image->height);
+    return (fovkit_rect){x, y, ceil_within(high.x, image->width) - x,
+                         ceil_within(high.y, image->height) - y};
+}
+
+fovkit_status fovkit_raster_draw(fovkit_worker *worker, const fovkit_view *view,
+                                 const fovkit_raster_def *def, const fovkit_image *image)
+{
+    raster r = {.eye = &view->eye, .def = def};
+    fovkit_status status = fovkit_view_polygon(view, &r.polygon);
+    if (status != FOVKIT_OK) return status;
+    r.changes = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH,
+                                      fovkit_raster_scratch_bytes(image->width));
+    if (!r.changes) return FOVKIT_ERROR_MEMORY;
+    for (int32_t y = 0; y < image->height && !def->merge; y++)
+        memset(fovkit_image_row(image, y), 0, (size_t)image->width);
+
+    fovkit_rect bounds = find_bounds(&r, image);
+    if (r.polygon.count == 0 || bounds.width == 0) return FOVKIT_OK;
+    for (int32_t top = bounds.y, end = bounds.y + bounds.height; top < end; top += BAND_ROWS) {
+        r.band = (fovkit_rect){bounds.x, top, bounds.width, fovkit_min(end - top, BAND_ROWS)};
+        memset(r.changes, 0,
+               (size_t)(row_of_changes(&r, r.band.height) - r.changes) * sizeof *r.changes);
+        add_edges(&r);
+        for (int32_t y = 0; y < r.band.height; y++)
+            draw_row(&r, y, fovkit_image_row(image, top + y) + bounds.x);
+    }
+    return FOVKIT_OK;
+}
+
+fovkit_raster_def fovkit_raster_def_default(void)
+{
+    return (fovkit_raster_def){.scale_x = 1, .scale_y = 1};
+}
+
+static bool is_valid_scale(double scale)
+{
+    return scale >= 1.0 / FOVKIT_MAX_SIDE && scale <= FOVKIT_MAX_SIDE;
+}
+
+fovkit_status fovkit_view_rasterize(fovkit_context *context, const fovkit_view *view,
+                                    const fovkit_raster_def *def, const fovkit_image *image)
+{
+    fovkit_status status = context && view ? fovkit_image_check(image, 1) : FOVKIT_ERROR_NULL;
+    if (status != FOVKIT_OK) return status;
+    fovkit_raster_def placed = def ? *def : fovkit_raster_def_default();
+    if (!isfinite(placed.corner.x) || !isfinite(placed.corner.y) || !isfinite(placed.scale_x) ||
+        !isfinite(placed.scale_y))
+        return FOVKIT_ERROR_NOT_FINITE;
+    if (!is_valid_scale(placed.scale_x) || !is_valid_scale(placed.scale_y))
+        return FOVKIT_ERROR_SETTING;
+    return fovkit_raster_draw(&context->workers[0], view, &placed, image);
+}
