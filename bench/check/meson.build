@@ -4,6 +4,7 @@ kit_sources += files(
   'oracles.c',
   'plugin.c',
   'subject.c',
+  'suite_kernels.c',
   'suites.c',
 )
 kit_dependencies += dependency('dl')

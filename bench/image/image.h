@@ -22,6 +22,12 @@ static inline uint8_t *image_pixel(const fovkit_image *image, int32_t x, int32_t
     return image->pixels + y * image->stride + (ptrdiff_t)x * image_channels(image);
 }
 
+/* The bytes of an image from image_new. */
+static inline size_t image_size(const fovkit_image *image)
+{
+    return (size_t)image->stride * image->height;
+}
+
 /* Reads a PNG of any colour type and depth, as a new RGBA image. */
 fovkit_image *image_read(const char *path, GError **error);
 

@@ -8,3 +8,29 @@ if libtcod_dep.found()
   kit_dependencies += libtcod_dep.as_system()
   peer_versions += {'libtcod': libtcod_dep.version()}
 endif
+
+# Debian gives neither libyuv nor OpenCV's single modules a pkg-config file.
+libyuv = cc.find_library('yuv', has_headers: 'libyuv.h', required: get_option('peers'))
+if libyuv.found()
+  kit_sources += files('libyuv.c')
+  kit_args += '-DKIT_HAVE_LIBYUV'
+  kit_dependencies += libyuv
+  peer_versions += {'libyuv': cc.get_define('LIBYUV_VERSION', prefix: '#include <libyuv/version.h>')}
+endif
+
+add_languages('cpp', native: false)
+opencv_args = ['-isystem/usr/include/opencv4']
+opencv_imgproc = meson.get_compiler('cpp').find_library('opencv_imgproc',
+  has_headers: 'opencv2/imgproc.hpp', header_args: opencv_args, required: get_option('peers'))
+if opencv_imgproc.found()
+  kit_sources += files('opencv.cc')
+  kit_args += '-DKIT_HAVE_OPENCV'
+  kit_dependencies += declare_dependency(compile_args: opencv_args,
+    dependencies: [opencv_imgproc, cc.find_library('opencv_core')])
+  opencv_version = []
+  foreach part : ['MAJOR', 'MINOR', 'REVISION']
+    opencv_version += cc.get_define('CV_VERSION_' + part,
+      prefix: '#include <opencv2/core/version.hpp>', args: opencv_args)
+  endforeach
+  peer_versions += {'opencv': '.'.join(opencv_version)}
+endif

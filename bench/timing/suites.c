@@ -3,9 +3,11 @@
 
 extern const timing_suite fov_suite;
 extern const timing_suite grid_suite;
+extern const timing_suite kernel_suite;
 
 const timing_suite *const timing_suites[] = {
     &fov_suite,
     &grid_suite,
+    &kernel_suite,
     NULL,
 };

@@ -1,0 +1,1 @@
+kit_sources += files('formula.c', 'jobs.c', 'rivals.c', 'sample.c')
