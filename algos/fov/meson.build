@@ -25,3 +25,14 @@ plain_sources += files(
   'polygon_raster.c',
 )
 tuned_sources += files('mesh/tuned.c')
+
+plain_sources += files('permissive/permissive.c')
+tuned_sources += files('permissive/tuned.c')
+
+plain_sources += files(
+  'raycast/cells.c',
+  'raycast/outline.c',
+  'raycast/raycast.c',
+  'raycast/rays.c',
+)
+tuned_sources += files('raycast/tuned.c')

@@ -6,14 +6,18 @@
 extern const fovkit_registry_entry fovkit_line_entry;
 extern const fovkit_registry_entry fovkit_shadow_entry;
 extern const fovkit_registry_entry fovkit_symmetric_entry;
+extern const fovkit_registry_entry fovkit_permissive_entry;
 extern const fovkit_registry_entry fovkit_mesh_entry;
+extern const fovkit_registry_entry fovkit_raycast_entry;
 extern const fovkit_registry_entry fovkit_disc_entry;
 
 const fovkit_registry_entry *const fovkit_registry[FOVKIT_ALGORITHM_COUNT] = {
     [FOVKIT_ALGORITHM_LINE] = &fovkit_line_entry,
     [FOVKIT_ALGORITHM_SHADOW] = &fovkit_shadow_entry,
     [FOVKIT_ALGORITHM_SYMMETRIC] = &fovkit_symmetric_entry,
+    [FOVKIT_ALGORITHM_PERMISSIVE] = &fovkit_permissive_entry,
     [FOVKIT_ALGORITHM_MESH] = &fovkit_mesh_entry,
+    [FOVKIT_ALGORITHM_RAYCAST] = &fovkit_raycast_entry,
     [FOVKIT_ALGORITHM_DISC] = &fovkit_disc_entry,
 };
 

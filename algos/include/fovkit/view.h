@@ -45,12 +45,22 @@ typedef struct fovkit_cone {
     double angle;     /* degrees from edge to edge, 0 to 360 */
 } fovkit_cone;
 
+#define FOVKIT_MIN_RAYS 8
+#define FOVKIT_MAX_RAYS 65536
+#define FOVKIT_MAX_BISECTIONS 32
+
 /* Settings that only FOVKIT_ALGORITHM_RAYCAST reads. */
 typedef struct fovkit_raycast_def {
-    int32_t rays;       /* round the full circle */
-    int32_t bisections; /* steps spent on finding each edge between two rays */
-    float threshold;    /* cells; neighbouring rays that differ by more hit different things */
-    float wall_depth;   /* cells by which the outline is pushed into walls */
+    /* Round the full circle, starting at +x: FOVKIT_MIN_RAYS to FOVKIT_MAX_RAYS. Default: 360 */
+    int32_t rays;
+    /* Steps spent on finding each edge between two rays, 0 to FOVKIT_MAX_BISECTIONS. They stop
+     * early at about 2^-24 of a turn. Default: 6 */
+    int32_t bisections;
+    /* Cells, 0 or more; neighbouring rays that differ by more hit different things. Default: 0.5 */
+    float threshold;
+    /* Cells, 0 or more, by which rays go on into the walls they hit. The cells follow the polygon,
+     * so from 0.5 on they can include floor behind a wall. Default: 0 */
+    float wall_depth;
 } fovkit_raycast_def;
 
 typedef struct fovkit_view_def {
