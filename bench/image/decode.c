@@ -95,7 +95,7 @@ static bool decode(png_structp png, png_infop info, decoder *state)
     return true;
 }
 
-bool image_decode(const void *data, size_t size, const image_sink *sink, GError **error)
+bool image_decode_png(const void *data, size_t size, const image_sink *sink, GError **error)
 {
     if (size < 8 || png_sig_cmp(data, 0, 8) != 0) return kit_bad_input(error, "not a PNG file");
     decoder state = {
@@ -136,7 +136,7 @@ fovkit_image *image_read(const char *path, GError **error)
     g_autoptr(fovkit_image) image = NULL;
     g_autoptr(GBytes) bytes = files_read(path, error);
     const image_sink sink = {begin_rgba, take_rgba, &image};
-    if (bytes && image_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &sink, error))
+    if (bytes && image_decode_png(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &sink, error))
         return g_steal_pointer(&image);
     files_blame(error, path);
     return NULL;

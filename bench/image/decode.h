@@ -1,10 +1,8 @@
-/* Decoding a PNG row by row, so that a reader keeps only what it wants of each pixel. */
+/* Decoding an image row by row, so that a reader keeps only what it wants of each pixel. */
 #ifndef KIT_IMAGE_DECODE_H
 #define KIT_IMAGE_DECODE_H
 
 #include "base/error.h"
-
-#define IMAGE_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
 /* `count` pixels that belong at x, x + step, x + 2 step... of row y. */
 typedef struct image_run {
@@ -22,6 +20,7 @@ typedef struct image_sink {
 } image_sink;
 
 /* Samples come as stored, with palettes and transparency expanded and no gamma applied. */
-bool image_decode(const void *data, size_t size, const image_sink *sink, GError **error);
+typedef bool image_decoder(const void *data, size_t size, const image_sink *sink, GError **error);
+image_decoder image_decode_png, image_decode_netpbm;
 
 #endif

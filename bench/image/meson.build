@@ -1,2 +1,2 @@
-kit_sources += files('animation.c', 'decode.c', 'encode.c', 'image.c')
+kit_sources += files('animation.c', 'decode.c', 'encode.c', 'image.c', 'netpbm.c')
 kit_dependencies += [dependency('libpng'), dependency('zlib')]

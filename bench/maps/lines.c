@@ -37,6 +37,16 @@ bool lines_fail(const map_lines *lines, GError **error, const char *format, ...)
     return kit_bad_input(error, "line %zu: %s", lines->number, cause);
 }
 
+map_text text_of(GBytes *bytes)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0) data = "";
+    map_text text = {data, data + size};
+    if (text_starts_with(text, "\xef\xbb\xbf")) text.start += 3;
+    return text;
+}
+
 map_text text_trim(map_text text)
 {
     while (text.start < text.end && g_ascii_isspace(*text.start))

@@ -28,6 +28,9 @@ static inline size_t text_length(map_text text)
     return (size_t)(text.end - text.start);
 }
 
+/* The bytes, after any UTF-8 byte-order mark. */
+map_text text_of(GBytes *bytes);
+
 /* Without white space at either end. */
 map_text text_trim(map_text text);
 

@@ -16,7 +16,7 @@ enum {
 
 typedef struct map_format {
     const char *name;
-    const char *extensions[3];
+    const char *extensions[4];
     map_reader *read;
     unsigned options;
 } map_format;
@@ -27,8 +27,12 @@ enum {
 };
 
 static const map_format formats[] = {
-    [TEXT] = {"text", {".txt", ".ascii"}, map_read_text, WALLS},
+    [TEXT] = {"text", {".txt", ".ascii", ".asc"}, map_read_text, WALLS},
     [MOVING_AI] = {"Moving AI", {".map"}, map_read_movingai, WALLS},
+    [CSV] = {"CSV", {".csv", ".tsv"}, map_read_csv, TILES},
+    [PNG] = {"PNG", {".png"}, map_read_png, PIXELS},
+    [NETPBM] = {"Netpbm", {".pbm", ".pgm", ".ppm", ".pnm"}, map_read_netpbm, PIXELS},
+    [TILED] = {"Tiled", {".tmx", ".tmj", ".json"}, map_read_tiled, TILES | LAYERS},
 };
 
 static const map_format *format_by_extension(const char *path)
@@ -52,13 +56,42 @@ static bool has_movingai_header(map_text text)
     return false;
 }
 
-/* Several formats share the extensions .txt and .map, so for those the contents decide. */
+static bool has_netpbm_header(map_text text)
+{
+    return text_length(text) > 2 && text.start[0] == 'P' && text.start[1] >= '1' &&
+           text.start[1] <= '6' && g_ascii_isspace(text.start[2]);
+}
+
+static bool has_tiled_header(map_text text)
+{
+    text = text_trim(text);
+    if (text_starts_with(text, "<?xml") || text_starts_with(text, "<map ")) return true;
+    return text_starts_with(text, "{") &&
+           text_starts_with(text_trim((map_text){text.start + 1, text.end}), "\"");
+}
+
+/* An extension decides, but for .txt and .map, which many formats use. Then the contents do. */
 static const map_format *choose_format(const map_file *file)
 {
+    const map_text text = file->text;
     const map_format *named = format_by_extension(file->path);
-    if (has_movingai_header(file->text)) return &formats[MOVING_AI];
-    bool drawn = file->options->walls || memchr(file->text.start, '#', text_length(file->text));
-    return named && !drawn ? named : &formats[TEXT];
+    if (text_starts_with(text, "\x89PNG")) return &formats[PNG];
+    if (named && named != &formats[TEXT] && named != &formats[MOVING_AI]) return named;
+    if (has_movingai_header(text)) return &formats[MOVING_AI];
+    if (has_netpbm_header(text)) return &formats[NETPBM];
+    if (has_tiled_header(text)) return &formats[TILED];
+    if (file->options->walls || memchr(text.start, '#', text_length(text))) return &formats[TEXT];
+    if (map_looks_like_csv(text)) return &formats[CSV];
+    return named ? named : &formats[TEXT];
+}
+
+bool map_needs_option(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(MAP_ERROR, MAP_ERROR_NEEDS_OPTION, format, arguments));
+    va_end(arguments);
+    return false;
 }
 
 void map_note(const char *path, const char *format, ...)
@@ -126,18 +159,15 @@ static kit_map *read_contents(map_file *file, GError **error)
 kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error)
 {
     static const map_options defaults;
-    size_t size;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size == 0) data = "";
-    map_file file = {path, {data, data + size}, options ? options : &defaults};
+    map_file file = {path, text_of(bytes), options ? options : &defaults};
 
     g_autofree char *converted = NULL;
     if (text_starts_with(file.text, "\xff\xfe") || text_starts_with(file.text, "\xfe\xff")) {
-        converted = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
+        size_t size = text_length(file.text);
+ converted = g_convert(file.text.start, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
         if (!converted) return NULL;
         file.text = (map_text){converted, converted + size};
     }
-    if (text_starts_with(file.text, "\xef\xbb\xbf")) file.text.start += 3;
     return read_contents(&file, error);
 }
 

@@ -1,6 +1,7 @@
 #include "maps/map.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/cleanup.h"
 #include "maps/reader.h"
@@ -55,6 +56,11 @@ size_t map_wall_count(const kit_map *map)
     for (int32_t y = 0; y < map->height; y++)
         count += walls_in_row(map, y);
     return count;
+}
+
+bool map_is_solid(const kit_map *map)
+{
+    return !memchr(map->walls, 0, map_cells(map));
 }
 
 fovkit_grid *map_grid(const kit_map *map, const fovkit_context *context, GError **error)

@@ -14,6 +14,12 @@ typedef enum map_error_code {
     MAP_ERROR_NEEDS_OPTION
 } map_error_code;
 
+/* Sets MAP_ERROR_NEEDS_OPTION, and returns false. */
+bool map_needs_option(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The bits of one of Tiled's tile ids that remain without its flip bits. */
+#define MAP_TILE_ID_MASK 0x0fffffffU
+
 /* Bytes that need not end in a NUL. */
 typedef struct map_text {
     const char *start, *end;
@@ -26,7 +32,10 @@ typedef struct map_file {
 } map_file;
 
 typedef kit_map *map_reader(const map_file *file, GError **error);
-map_reader map_read_text, map_read_movingai;
+map_reader map_read_text, map_read_movingai, map_read_csv, map_read_png, map_read_netpbm, map_read_tiled;
+
+/* Whether the first line is numbers with separators between. */
+bool map_looks_like_csv(map_text text);
 
 /* Reads `bytes` as the contents of the file at `path`. */
 kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error);
@@ -38,6 +47,9 @@ bool map_has_extension(const char *path);
 void map_note(const char *path, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 bool map_check_size(int64_t width, int64_t height, GError **error);
+
+/* Whether every cell is a wall. */
+bool map_is_solid(const kit_map *map);
 
 /* A byte of 0 for each cell. */
 uint8_t *map_new_plane(const kit_map *map, GError **error);
