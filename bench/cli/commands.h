@@ -14,6 +14,9 @@ typedef struct cli_command {
     bool (*run)(GOptionContext *options, char ***argv, GError **error);
 } cli_command;
 
+extern const cli_command list_command;
+extern const cli_command view_command;
+extern const cli_command map_command;
 extern const cli_command bench_command;
 
 #endif

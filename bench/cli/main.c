@@ -6,6 +6,9 @@
 #include "cli/commands.h"
 
 static const cli_command *const commands[] = {
+    &list_command,
+    &view_command,
+    &map_command,
     &bench_command,
     NULL,
 };

@@ -1,5 +1,11 @@
 command_sources = files(
   'arguments.c',
   'bench.c',
+  'list.c',
   'main.c',
+  'map.c',
+  'view.c',
+  'view_json.c',
+  'view_options.c',
+  'view_text.c',
 )

@@ -136,7 +136,8 @@ fovkit_image *image_read(const char *path, GError **error)
     g_autoptr(fovkit_image) image = NULL;
     g_autoptr(GBytes) bytes = files_read(path, error);
     const image_sink sink = {begin_rgba, take_rgba, &image};
-    if (bytes && image_decode_png(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &sink, error))
+    if (bytes &&
+        image_decode_png(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &sink, error))
         return g_steal_pointer(&image);
     files_blame(error, path);
     return NULL;

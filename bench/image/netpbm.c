@@ -52,7 +52,8 @@ static size_t raw_row_bytes(const parser *in)
 /* One byte of white space ends a raw file's header. Two, as CRLF, show in the file's length. */
 static bool start_samples(parser *in)
 {
-    uint64_t least = (uint64_t)in->height * (in->plain ? in->width * in->channels : raw_row_bytes(in));
+    uint64_t least =
+        (uint64_t)in->height * (in->plain ? in->width * in->channels : raw_row_bytes(in));
     skip_comment(in);
     size_t left = (size_t)(in->end - in->next);
     if (left <= least)
@@ -120,8 +121,10 @@ bool image_decode_netpbm(const void *data, size_t size, const image_sink *sink, 
         widened[sample] = GUINT16_TO_BE((uint16_t)(sample * UINT16_MAX / in.white));
 
     const bool as_stored = !in.plain && (in.white == UINT8_MAX || in.white == UINT16_MAX);
-    image_run run = {.channels = in.channels, .wide = !as_stored || in.white == UINT16_MAX,
-                     .step = 1, .count = (int32_t)in.width};
+    image_run run = {.channels = in.channels,
+                     .wide = !as_stored || in.white == UINT16_MAX,
+                     .step = 1,
+                     .count = (int32_t)in.width};
     for (; run.y < (int32_t)in.height; run.y++) {
         if (!as_stored && !widen_row(&in, run.y, widened, row)) return false;
         run.samples = as_stored ? in.next : (const uint8_t *)row;

@@ -4,10 +4,18 @@
 
 #include "maps/lines.h"
 
-typedef enum field_kind { FIELD_EMPTY, FIELD_NUMBER, FIELD_OTHER } field_kind;
+typedef enum field_kind {
+    FIELD_EMPTY,
+    FIELD_NUMBER,
+    FIELD_OTHER
+} field_kind;
 
 /* What a cell holds until the whole file has shown whether 0 is floor or a tile. */
-enum { CELL_FLOOR, CELL_WALL, CELL_ZERO };
+enum {
+    CELL_FLOOR,
+    CELL_WALL,
+    CELL_ZERO
+};
 
 typedef struct table {
     map_lines before; /* the next line is the first row */
@@ -111,9 +119,12 @@ static bool find_first_row(const map_file *file, table *grid, GError **error)
         census line = take_census(lines.line);
         if (line.fields[FIELD_NUMBER] > 0) {
             grid->separator = separator_of(lines.line);
-            if (titled) map_note(file->path, "skipped the title or header, to line %zu", grid->before.number);
+            if (titled)
+                map_note(file->path, "skipped the title or header, to line %zu",
+                         grid->before.number);
             if (line.counts_up && line.fields[FIELD_NUMBER] > 3)
-                map_note(file->path, "line %zu counts up like a header, but is read as cells", lines.number);
+                map_note(file->path, "line %zu counts up like a header, but is read as cells",
+                         lines.number);
             return true;
         }
         titled |= line.fields[FIELD_OTHER] > 0;
@@ -155,8 +166,8 @@ static bool measure(table *grid, GError **error)
             return lines_fail(&lines, error, "past the limit of %d cells a side", FOVKIT_MAX_SIDE);
         if (fields < least || filled > most)
             return lines_fail(&lines, error,
-                              "the row has %zu cells, where the first, on line %zu, has %zu", filled,
-                              grid->before.number + 1, least);
+                              "the row has %zu cells, where the first, on line %zu, has %zu",
+                              filled, grid->before.number + 1, least);
         least = MAX(least, filled);
         most = MIN(most, fields);
         if (least > 1 && lines.number - grid->before.number > grid->height + 1)

@@ -23,7 +23,11 @@ typedef struct map_format {
 
 enum {
     TEXT,
-    MOVING_AI
+    MOVING_AI,
+    CSV,
+    PNG,
+    NETPBM,
+    TILED
 };
 
 static const map_format formats[] = {
@@ -89,7 +93,8 @@ bool map_needs_option(GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(MAP_ERROR, MAP_ERROR_NEEDS_OPTION, format, arguments));
+    g_propagate_error(error,
+                      g_error_new_valist(MAP_ERROR, MAP_ERROR_NEEDS_OPTION, format, arguments));
     va_end(arguments);
     return false;
 }
@@ -164,7 +169,7 @@ kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, G
     g_autofree char *converted = NULL;
     if (text_starts_with(file.text, "\xff\xfe") || text_starts_with(file.text, "\xfe\xff")) {
         size_t size = text_length(file.text);
- converted = g_convert(file.text.start, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
+        converted = g_convert(file.text.start, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
         if (!converted) return NULL;
         file.text = (map_text){converted, converted + size};
     }

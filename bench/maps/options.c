@@ -20,7 +20,8 @@ static gboolean set_threshold(const char *option, const char *text, void *option
 
 static gboolean set_levels(const char *option, const char *text, void *options, GError **error)
 {
-    return parse_number(option, text, 1, FOVKIT_MAX_LEVEL + 1, &((map_options *)options)->levels, error);
+    return parse_number(option, text, 1, FOVKIT_MAX_LEVEL + 1, &((map_options *)options)->levels,
+                        error);
 }
 
 static gboolean set_seed(const char *option, const char *text, void *options, GError **error)

@@ -2,7 +2,10 @@
 #include "image/decode.h"
 #include "maps/lines.h"
 
-enum { DEFAULT_THRESHOLD = 128, WHITE = UINT16_MAX };
+enum {
+    DEFAULT_THRESHOLD = 128,
+    WHITE = UINT16_MAX
+};
 
 typedef struct raster {
     const map_options *options;
@@ -34,7 +37,8 @@ static inline void unpack_as(raster *image, const image_run *run, int channels, 
             const uint8_t *sample = channels > 2 ? pixel + c * size : pixel;
             colour[c] = (uint32_t)sample[0] << 8 | sample[size - 1];
         }
-        image->grey[i] = (uint16_t)((19595 * colour[0] + 38470 * colour[1] + 7471 * colour[2]) >> 16);
+        image->grey[i] =
+            (uint16_t)((19595 * colour[0] + 38470 * colour[1] + 7471 * colour[2]) >> 16);
         image->opaque[i] = channels % 2 || pixel[(channels - 1) * size] >= 128;
     }
 }

@@ -32,7 +32,8 @@ typedef struct map_file {
 } map_file;
 
 typedef kit_map *map_reader(const map_file *file, GError **error);
-map_reader map_read_text, map_read_movingai, map_read_csv, map_read_png, map_read_netpbm, map_read_tiled;
+map_reader map_read_text, map_read_movingai, map_read_csv, map_read_png, map_read_netpbm,
+    map_read_tiled;
 
 /* Whether the first line is numbers with separators between. */
 bool map_looks_like_csv(map_text text);

@@ -5,14 +5,21 @@
 #include "base/files.h"
 #include "maps/tiled.h"
 
-enum { COMMON_IDS = 1 << 16, MOST_LISTED = 24 };
-enum { UNMET, MET_FLOOR, MET_WALL };
+enum {
+    COMMON_IDS = 1 << 16,
+    MOST_LISTED = 24
+};
+enum {
+    UNMET,
+    MET_FLOOR,
+    MET_WALL
+};
 
 typedef struct painter {
     const map_options *options;
     GHashTable *marked; /* the ids of the tiles that have --wall-property */
     kit_map *map;
-    fovkit_rect area; /* the chunk's, on the map */
+    fovkit_rect area;  /* the chunk's, on the map */
     fovkit_point next; /* within the area */
     uint8_t verdicts[COMMON_IDS];
 } painter;
@@ -21,15 +28,17 @@ static bool check_kind(const tiled_document *document, GError **error)
 {
     if (!document->is_map) {
         g_set_error_literal(error, MAP_ERROR, MAP_ERROR_NOT_A_MAP,
-                            document->tilesets->len ? "this is a tileset, not a map"
-                                                    : "not a Tiled map: it has no <map> or \"layers\"");
+                            document->tilesets->len
+                                ? "this is a tileset, not a map"
+                                : "not a Tiled map: it has no <map> or \"layers\"");
         return false;
     }
     const char *orientation = document->orientation;
     if (!orientation || g_ascii_strcasecmp(orientation, "orthogonal") == 0 ||
         g_ascii_strcasecmp(orientation, "isometric") == 0)
         return true;
-    return kit_bad_input(error, "%.40s maps are not read, as their cells are not a square grid", orientation);
+    return kit_bad_input(error, "%.40s maps are not read, only orthogonal and isometric ones",
+                         orientation);
 }
 
 static void list_item(GString *list, unsigned index, const char *item)
@@ -57,7 +66,8 @@ static tiled_layer *choose_layer(const tiled_document *document, const char *nam
 
     g_autoptr(GString) list = g_string_new(NULL);
     for (unsigned i = 0; i < layers->len; i++)
-        g_string_append_printf(list, "%s#%u '%s'", i ? ", " : "", i + 1, ((tiled_layer *)layers->pdata[i])->path);
+        g_string_append_printf(list, "%s#%u '%s'", i ? ", " : "", i + 1,
+                               ((tiled_layer *)layers->pdata[i])->path);
     if (layers->len == 0)
         kit_bad_input(error, "the map has no tile layer");
     else if (!name)
@@ -72,7 +82,8 @@ static bool check_size(int64_t width, int64_t height, GError **error)
 {
     if (!map_check_size(width, height, error)) return false;
     return width * height <= TILED_MAX_CELLS ||
-           kit_bad_input(error, "%" PRId64 "x%" PRId64 " is past the limit of %d cells for a Tiled map",
+           kit_bad_input(error,
+                         "%" PRId64 "x%" PRId64 " is past the limit of %d cells for a Tiled map",
                          width, height, TILED_MAX_CELLS);
 }
 
@@ -91,7 +102,9 @@ static kit_map *new_map(const tiled_document *document, GError **error)
         }
     }
     if (left == INT64_MAX) left = top = 0, right = document->width, bottom = document->height;
-    kit_map *map = check_size(right - left, bottom - top, error) ? map_new(right - left, bottom - top, error) : NULL;
+    kit_map *map = check_size(right - left, bottom - top, error)
+                       ? map_new(right - left, bottom - top, error)
+                       : NULL;
     if (map) map->corner = (fovkit_point){(int32_t)left, (int32_t)top};
     return map;
 }
@@ -99,7 +112,8 @@ static kit_map *new_map(const tiled_document *document, GError **error)
 static bool check_chunks(const tiled_document *document, const GArray *chunks, GError **error)
 {
     if (!document->infinite && chunks->len != 1)
-        return kit_bad_input(error, chunks->len ? "it has chunks, but the map is not infinite" : "it has no data");
+        return kit_bad_input(error, chunks->len ? "it has chunks, but the map is not infinite"
+                                                : "it has no data");
     int64_t cells = 0;
     for (unsigned i = 0; i < chunks->len; i++) {
         const tiled_chunk *chunk = &g_array_index(chunks, tiled_chunk, i);
@@ -107,7 +121,8 @@ static bool check_chunks(const tiled_document *document, const GArray *chunks, G
         if (!document->infinite && (chunk->x || chunk->y || chunk->width != document->width ||
                                     chunk->height != document->height))
             return kit_bad_input(error, "it is %dx%d at %d,%d, but the map is %dx%d", chunk->width,
-                                 chunk->height, chunk->x, chunk->y, document->width, document->height);
+                                 chunk->height, chunk->x, chunk->y, document->width,
+                                 document->height);
         cells += chunk->width * chunk->height;
     }
     return cells <= TILED_MAX_CELLS ||
@@ -117,14 +132,16 @@ static bool check_chunks(const tiled_document *document, const GArray *chunks, G
 static tiled_document *load_tileset(const char *map_path, const char *source, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(map_path);
-    g_autofree char *path = g_path_is_absolute(source) ? g_strdup(source) : g_build_filename(folder, source, NULL);
+    g_autofree char *path =
+        g_path_is_absolute(source) ? g_strdup(source) : g_build_filename(folder, source, NULL);
     g_autoptr(GBytes) bytes = NULL;
     g_autoptr(tiled_document) document = NULL;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         kit_bad_input(error, "no such file, and --wall-property needs it");
     else if ((bytes = files_read(path, error)))
         document = tiled_parse(text_of(bytes), error);
-    if (document && !document->is_map && document->tilesets->len == 1) return g_steal_pointer(&document);
+    if (document && !document->is_map && document->tilesets->len == 1)
+        return g_steal_pointer(&document);
     if (document) kit_bad_input(error, "not a tileset");
     files_blame(error, path);
     g_prefix_error(error, "the tileset ");
@@ -155,20 +172,23 @@ static bool mark_tiles(const map_file *file, const tiled_document *document, GHa
         }
     }
     return g_hash_table_contains(names, wanted) ||
-           map_needs_option(error, "no tile has the property '%s'; known: %s", wanted, list->len ? list->str : "none");
+           map_needs_option(error, "no tile has the property '%s'; known: %s", wanted,
+                            list->len ? list->str : "none");
 }
 
 static bool is_wall(const painter *paint, uint32_t tile)
 {
     const map_options *options = paint->options;
     if (!options->wall_tiles && !options->wall_property) return tile != 0;
-    return map_is_wall_tile(options, tile) || g_hash_table_contains(paint->marked, GUINT_TO_POINTER(tile));
+    return map_is_wall_tile(options, tile) ||
+           g_hash_table_contains(paint->marked, GUINT_TO_POINTER(tile));
 }
 
 static bool is_wall_remembered(painter *paint, uint32_t tile)
 {
     if (tile >= COMMON_IDS) return is_wall(paint, tile);
-    if (paint->verdicts[tile] == UNMET) paint->verdicts[tile] = is_wall(paint, tile) ? MET_WALL : MET_FLOOR;
+    if (paint->verdicts[tile] == UNMET)
+        paint->verdicts[tile] = is_wall(paint, tile) ? MET_WALL : MET_FLOOR;
     return paint->verdicts[tile] == MET_WALL;
 }
 
@@ -176,7 +196,8 @@ static void paint_tiles(void *user, const uint32_t *tiles, size_t count)
 {
     painter *paint = user;
     while (count > 0) {
-        uint8_t *cells = map_row(paint->map, paint->area.y + paint->next.y) + paint->area.x + paint->next.x;
+        uint8_t *cells =
+            map_row(paint->map, paint->area.y + paint->next.y) + paint->area.x + paint->next.x;
         size_t run = MIN(count, (size_t)(paint->area.width - paint->next.x));
         for (size_t i = 0; i < run; i++)
             cells[i] = is_wall_remembered(paint, tiles[i]);
@@ -193,8 +214,8 @@ static bool paint_layer(painter *paint, const tiled_document *document, const ti
     if (!check_chunks(document, layer->chunks, error)) return false;
     for (unsigned i = 0; i < layer->chunks->len; i++) {
         tiled_chunk *chunk = &g_array_index(layer->chunks, tiled_chunk, i);
-        paint->area = (fovkit_rect){chunk->x - paint->map->corner.x, chunk->y - paint->map->corner.y,
-                                    chunk->width, chunk->height};
+        paint->area = (fovkit_rect){chunk->x - paint->map->corner.x,
+                                    chunk->y - paint->map->corner.y, chunk->width, chunk->height};
         paint->next = (fovkit_point){0, 0};
         if (tiled_decode(chunk, paint_tiles, paint, error)) continue;
         if (document->infinite) g_prefix_error(error, "the chunk at %d,%d: ", chunk->x, chunk->y);
@@ -222,9 +243,11 @@ static char *describe_rule(const map_options *options, const tiled_layer *layer)
 {
     const char *property = options->wall_property;
     if (!property)
-        return g_strdup_printf("%s of layer '%s'", options->wall_tiles ? "the --wall-tiles" : "the non-empty tiles", layer->path);
-    return g_strdup_printf("the tiles of layer '%s' with the property '%s'%s", layer->path, property,
-                           options->wall_tiles ? " or in --wall-tiles" : "");
+        return g_strdup_printf("%s of layer '%s'",
+                               options->wall_tiles ? "the --wall-tiles" : "the non-empty tiles",
+                               layer->path);
+    return g_strdup_printf("the tiles of layer '%s' with the property '%s'%s", layer->path,
+                           property, options->wall_tiles ? " or in --wall-tiles" : "");
 }
 
 kit_map *map_read_tiled(const map_file *file, GError **error)
@@ -235,7 +258,8 @@ kit_map *map_read_tiled(const map_file *file, GError **error)
     g_autoptr(kit_map) map = new_map(document, error);
     const tiled_layer *layer = map ? choose_layer(document, options->layer, error) : NULL;
     g_autoptr(GHashTable) marked = g_hash_table_new(NULL, NULL);
-    if (!layer || (options->wall_property && !mark_tiles(file, document, marked, error))) return NULL;
+    if (!layer || (options->wall_property && !mark_tiles(file, document, marked, error)))
+        return NULL;
 
     g_autofree painter *paint = g_new0(painter, 1);
     paint->options = options;

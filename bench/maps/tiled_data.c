@@ -7,7 +7,9 @@
 
 #include "maps/tiled.h"
 
-enum { BLOCK_TILES = 8192 };
+enum {
+    BLOCK_TILES = 8192
+};
 
 typedef struct stream {
     tiled_sink *sink;
@@ -45,7 +47,8 @@ static bool decode_csv(const GString *data, stream *out, GError **error)
         for (; g_ascii_isdigit(*c) && tile <= UINT32_MAX; c++)
             tile = tile * 10 + (uint64_t)(*c - '0');
         if (c == start || tile > UINT32_MAX) {
-            g_autofree char *excerpt = text_excerpt((map_text){start, start + strcspn(start + 1, ",") + 1});
+            g_autofree char *excerpt =
+                text_excerpt((map_text){start, start + strcspn(start + 1, ",") + 1});
             return kit_bad_input(error, "tile %zu is '%s', not a tile id", out->given + count + 1,
                                  g_strchomp(excerpt));
         }
@@ -69,7 +72,9 @@ static bool decode_binary(const GString *data, stream *out, GError **error)
 
 static bool decode_deflate(const GString *data, stream *out, GError **error)
 {
-    enum { GZIP_OR_ZLIB = MAX_WBITS + 32 };
+    enum {
+        GZIP_OR_ZLIB = MAX_WBITS + 32
+    };
     z_stream in = {.next_in = (const Bytef *)data->str, .avail_in = (uInt)data->len};
     int status = inflateInit2(&in, GZIP_OR_ZLIB);
     bool good = true;
@@ -80,7 +85,8 @@ static bool decode_deflate(const GString *data, stream *out, GError **error)
         good = flush(out, sizeof out->block - in.avail_out, error);
     }
     if (good && status != Z_STREAM_END)
-        good = kit_bad_input(error, "damaged compressed data: %s", in.msg ? in.msg : "it ends early");
+        good =
+            kit_bad_input(error, "damaged compressed data: %s", in.msg ? in.msg : "it ends early");
     inflateEnd(&in);
     return good;
 }
@@ -94,8 +100,9 @@ static bool decode_zstd(const GString *data, stream *out, GError **error)
         ZSTD_outBuffer block = {out->block, sizeof out->block, 0};
         status = ZSTD_decompressStream(context, &block, &in);
         if (ZSTD_isError(status) || (status != 0 && block.pos < block.size))
-            good = kit_bad_input(error, "damaged compressed data: %s",
-                                 ZSTD_isError(status) ? ZSTD_getErrorName(status) : "it ends early");
+            good =
+                kit_bad_input(error, "damaged compressed data: %s",
+                              ZSTD_isError(status) ? ZSTD_getErrorName(status) : "it ends early");
         else
             good = flush(out, block.pos, error);
     }
@@ -107,7 +114,8 @@ static bool decode(tiled_chunk *chunk, stream *out, GError **error)
 {
     GString *data = chunk->data;
     if (chunk->encoding == TILED_CSV) return decode_csv(data, out, error);
-    if (chunk->encoding == TILED_BASE64 && data->len > 1) g_base64_decode_inplace(data->str, &data->len);
+    if (chunk->encoding == TILED_BASE64 && data->len > 1)
+        g_base64_decode_inplace(data->str, &data->len);
     if (chunk->compression == TILED_DEFLATE) return decode_deflate(data, out, error);
     if (chunk->compression == TILED_ZSTD) return decode_zstd(data, out, error);
     return decode_binary(data, out, error);

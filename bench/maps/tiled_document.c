@@ -4,7 +4,9 @@
 #include "base/names.h"
 #include "maps/tiled.h"
 
-enum { MAX_PATH_BYTES = 1024 };
+enum {
+    MAX_PATH_BYTES = 1024
+};
 
 static void clear_chunk(void *chunk)
 {
@@ -93,7 +95,8 @@ void tiled_add_property(tiled_tileset *tileset, uint32_t tile, const char *name,
 {
     char *end;
     bool is_zero = g_ascii_strtod(value, &end) == 0 && !*end;
-    tiled_property property = {tile, g_strdup(name), !is_zero && g_ascii_strcasecmp(value, "false") != 0};
+    tiled_property property = {tile, g_strdup(name),
+                               !is_zero && g_ascii_strcasecmp(value, "false") != 0};
     g_array_append_val(tileset->properties, property);
 }
 

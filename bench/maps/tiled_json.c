@@ -29,7 +29,8 @@ static bool cell_member(const json_t *object, const char *key, int32_t *value, G
 
 static bool size_members(const json_t *object, int32_t *width, int32_t *height, GError **error)
 {
-    return cell_member(object, "width", width, error) && cell_member(object, "height", height, error);
+    return cell_member(object, "width", width, error) &&
+           cell_member(object, "height", height, error);
 }
 
 static bool read_data(const json_t *data, tiled_chunk *chunk, GError **error)
@@ -44,7 +45,8 @@ static bool read_data(const json_t *data, tiled_chunk *chunk, GError **error)
     chunk->compression = TILED_UNCOMPRESSED;
     for (size_t i = 0, count = json_array_size(data); i < count; i++) {
         const json_t *tile = json_array_get(data, i);
-        if (!is_between(tile, 0, UINT32_MAX)) return kit_bad_input(error, "data[%zu] is not a tile id", i);
+        if (!is_between(tile, 0, UINT32_MAX))
+            return kit_bad_input(error, "data[%zu] is not a tile id", i);
         tiled_add_tile(chunk, (uint32_t)json_integer_value(tile));
     }
     return true;
@@ -64,7 +66,8 @@ static bool read_chunks(const json_t *object, const tiled_document *document, ti
     for (size_t i = 0; i < json_array_size(chunks); i++) {
         const json_t *part = json_array_get(chunks, i);
         tiled_chunk *chunk = tiled_add_chunk(layer, &form);
-        if (!cell_member(part, "x", &chunk->x, error) || !cell_member(part, "y", &chunk->y, error) ||
+        if (!cell_member(part, "x", &chunk->x, error) ||
+            !cell_member(part, "y", &chunk->y, error) ||
             !size_members(part, &chunk->width, &chunk->height, error) ||
             !read_data(json_object_get(part, "data"), chunk, error)) {
             g_prefix_error(error, "chunks[%zu]: ", i);
@@ -97,10 +100,14 @@ static bool read_layers(const json_t *parent, GString *groups, tiled_document *d
     return true;
 }
 
-static void add_property(tiled_tileset *tileset, uint32_t tile, const char *name, const json_t *value)
+static void add_property(tiled_tileset *tileset, uint32_t tile, const char *name,
+                         const json_t *value)
 {
     bool set = json_is_true(value) || json_is_object(value) || json_number_value(value) != 0;
-    tiled_add_property(tileset, tile, name, json_is_string(value) ? json_string_value(value) : set ? "1" : "0");
+    tiled_add_property(tileset, tile, name,
+                       json_is_string(value) ? json_string_value(value)
+                       : set                 ? "1"
+                                             : "0");
 }
 
 static void read_properties(const json_t *object, tiled_tileset *tileset)
@@ -112,7 +119,8 @@ static void read_properties(const json_t *object, tiled_tileset *tileset)
         uint32_t id = (uint32_t)json_integer_value(json_object_get(tile, "id"));
         for (size_t j = 0; j < json_array_size(properties); j++) {
             const json_t *property = json_array_get(properties, j);
-            add_property(tileset, id, text_member(property, "name", ""), json_object_get(property, "value"));
+            add_property(tileset, id, text_member(property, "name", ""),
+                         json_object_get(property, "value"));
         }
     }
 }
@@ -132,7 +140,8 @@ static void read_old_properties(const json_t *object, tiled_tileset *tileset)
 static bool read_tileset(const json_t *object, tiled_document *document, GError **error)
 {
     uint32_t first_id = (uint32_t)json_integer_value(json_object_get(object, "firstgid"));
-    tiled_tileset *tileset = tiled_add_tileset(document, first_id, text_member(object, "source", NULL), error);
+    tiled_tileset *tileset =
+        tiled_add_tileset(document, first_id, text_member(object, "source", NULL), error);
     if (!tileset) return false;
     read_properties(object, tileset);
     read_old_properties(object, tileset);
@@ -147,7 +156,8 @@ bool tiled_parse_json(map_text text, tiled_document *document, GError **error)
     if (!root) return kit_bad_input(error, "line %d: damaged JSON: %s", problem.line, problem.text);
 
     document->is_map = json_is_array(json_object_get(root, "layers"));
-    if (!document->is_map) return !json_object_get(root, "tilewidth") || read_tileset(root, document, error);
+    if (!document->is_map)
+        return !json_object_get(root, "tilewidth") || read_tileset(root, document, error);
     document->orientation = g_strdup(text_member(root, "orientation", NULL));
     document->infinite = json_is_true(json_object_get(root, "infinite"));
     const json_t *tilesets = json_object_get(root, "tilesets");

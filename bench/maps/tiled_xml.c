@@ -9,12 +9,24 @@
 
 #include "maps/tiled.h"
 
-enum { MAX_DEPTH = 256 };
+enum {
+    MAX_DEPTH = 256
+};
 
 /* What an element is, given where it stands. */
 typedef enum role {
-    ROLE_IGNORED, ROLE_ROOT, ROLE_MAP, ROLE_GROUP, ROLE_LAYER, ROLE_DATA, ROLE_CHUNK, ROLE_CELL,
-    ROLE_TILESET, ROLE_TILE, ROLE_PROPERTIES, ROLE_PROPERTY
+    ROLE_IGNORED,
+    ROLE_ROOT,
+    ROLE_MAP,
+    ROLE_GROUP,
+    ROLE_LAYER,
+    ROLE_DATA,
+    ROLE_CHUNK,
+    ROLE_CELL,
+    ROLE_TILESET,
+    ROLE_TILE,
+    ROLE_PROPERTIES,
+    ROLE_PROPERTY
 } role;
 
 typedef struct parser {
@@ -42,7 +54,14 @@ typedef struct parser {
 
 static bool find_attribute(const parser *in, const char *name, map_text *value)
 {
-    enum { NAME, PREFIX, URI, START, END, FIELDS };
+    enum {
+        NAME,
+        PREFIX,
+        URI,
+        START,
+        END,
+        FIELDS
+    };
     for (int i = 0; i < in->attribute_count; i++) {
         const char **attribute = (const char **)in->attributes + i * FIELDS;
         *value = (map_text){attribute[START], attribute[END]};
@@ -237,8 +256,8 @@ static void on_text(void *user, const xmlChar *characters, int length)
 }
 
 static void on_entity(void *user, const xmlChar *name, G_GNUC_UNUSED int type,
-                      G_GNUC_UNUSED const xmlChar *public_id, G_GNUC_UNUSED const xmlChar *system_id,
-                      G_GNUC_UNUSED xmlChar *content)
+                      G_GNUC_UNUSED const xmlChar *public_id,
+                      G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
 {
     parser *in = user;
     if (in->error) return;
@@ -267,11 +286,16 @@ bool tiled_parse_xml(map_text text, tiled_document *document, GError **error)
 {
     /* The cast covers libxml2's releases, which differ on whether the error is const. */
     const xmlStructuredErrorFunc report = (xmlStructuredErrorFunc)on_error;
-    xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC, .startElementNs = on_start,
-                              .endElementNs = on_end, .characters = on_text,
-                              .ignorableWhitespace = on_text, .entityDecl = on_entity, .serror = report};
+    xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC,
+                              .startElementNs = on_start,
+                              .endElementNs = on_end,
+                              .characters = on_text,
+                              .ignorableWhitespace = on_text,
+                              .entityDecl = on_entity,
+                              .serror = report};
     g_autoptr(GString) groups = g_string_new(NULL);
-    parser in = {.rest = text_trim(text), .document = document, .groups = groups, .open[0].role = ROLE_ROOT};
+    parser in = {
+        .rest = text_trim(text), .document = document, .groups = groups, .open[0].role = ROLE_ROOT};
     for (const char *c = text.start; c < in.rest.start; c++)
         in.blank_lines += *c == '\n';
 
