@@ -4,7 +4,6 @@ kit_args = ['-D_GNU_SOURCE']
 kit_dependencies = [fovkit_dep, dependency('glib-2.0'), dependency('jansson')]
 
 subdir('base')
-subdir('peers')
 subdir('results')
 subdir('kernels')
 subdir('check')

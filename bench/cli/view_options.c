@@ -87,10 +87,11 @@ static bool parse_raycast(const typed *given, fovkit_view_def *def, GError **err
         return kit_bad_input(
             error, "--rays, --bisections, --edge-threshold and --wall-depth need --algo raycast");
     fovkit_raycast_def *raycast = &def->raycast;
-    return (!given->rays ||
-            cli_integer("--rays", given->rays, 1, INT32_MAX, &raycast->rays, error)) &&
-           (!given->bisections || cli_integer("--bisections", given->bisections, 0, INT32_MAX,
-                                              &raycast->bisections, error)) &&
+    return (!given->rays || cli_integer("--rays", given->rays, FOVKIT_MIN_RAYS, FOVKIT_MAX_RAYS,
+                                        &raycast->rays, error)) &&
+           (!given->bisections ||
+            cli_integer("--bisections", given->bisections, 0, FOVKIT_MAX_BISECTIONS,
+                        &raycast->bisections, error)) &&
            parse_distance("--edge-threshold", given->threshold, &raycast->threshold, error) &&
            parse_distance("--wall-depth", given->depth, &raycast->wall_depth, error);
 }
