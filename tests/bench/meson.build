@@ -2,6 +2,9 @@
 # Each is test_<name>.c, with any further sources listed.
 kit_tests = {
 }
+if libtcod_dep.found()
+  kit_tests += {'parity': []}
+endif
 
 foreach name, sources : kit_tests
   test(name,
