@@ -57,9 +57,24 @@ static bool spans_equal(const fovkit_view *view, const fovkit_view *expected)
     }
 }
 
+static bool polygons_equal(const fovkit_view *view, const fovkit_view *expected, GError **error)
+{
+    fovkit_polygon ours, theirs;
+    if (fovkit_view_polygon(expected, &theirs) != FOVKIT_OK) return true;
+    if (fovkit_view_polygon(view, &ours) != FOVKIT_OK) return kit_failed(error, "no polygon");
+    if (ours.count != theirs.count)
+        return kit_failed(error, "the polygon has %zu vertices, but the reference's has %zu",
+                          ours.count, theirs.count);
+    for (size_t i = 0; i < ours.count; i++)
+        if (ours.vertices[i].x != theirs.vertices[i].x ||
+            ours.vertices[i].y != theirs.vertices[i].y)
+            return kit_failed(error, "vertex %zu is not the reference's", i);
+    return true;
+}
+
 bool check_views_equal(const fovkit_view *view, const fovkit_view *expected, GError **error)
 {
-    if (spans_equal(view, expected)) return true;
+    if (spans_equal(view, expected)) return polygons_equal(view, expected, error);
     fovkit_point cell;
     if (find_extra_cell(view, expected, &cell))
         return check_wrong_cell(cell, true, "the reference", error);

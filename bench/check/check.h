@@ -22,6 +22,7 @@ typedef struct check_request {
     const GPtrArray *maps;     /* of the maps that --map named; empty without it */
     const GPtrArray *subjects; /* of check_subject: every algorithm, ours or not */
     uint64_t seed;
+    bool quick; /* fewer inputs will do */
 } check_request;
 
 /* A suite is one line in check/suites.c, and takes a second or two. */

@@ -1,18 +1,23 @@
 #include "check/oracles.h"
 
 #include "check/oracle.h"
+#include "check/oracle_mesh.h"
 
 bool oracles_cover(const fovkit_view_def *def)
 {
-    return oracle_covers(def->algorithm) && def->output & FOVKIT_OUTPUT_CELLS &&
-           def->walls == FOVKIT_WALLS_SEEN && !def->sealed && def->cone.angle == 360;
+    return (def->algorithm == FOVKIT_ALGORITHM_MESH || oracle_covers(def->algorithm)) &&
+           def->output & FOVKIT_OUTPUT_CELLS && def->walls == FOVKIT_WALLS_SEEN && !def->sealed &&
+           def->cone.angle == 360;
 }
 
 static bool confirm_cell(const fovkit_grid *grid, const fovkit_view_def *def,
                          const fovkit_view *view, fovkit_point cell, GError **error)
 {
     bool seen = fovkit_view_is_seen(view, cell.x, cell.y);
-    if (seen == (oracle_in_range(def, cell) && oracle_sees(grid, def, cell))) return true;
+    bool expected =
+        oracle_in_range(def, cell) &&
+        (def->algorithm == FOVKIT_ALGORITHM_MESH ? oracle_mesh_sees : oracle_sees)(grid, def, cell);
+    if (seen == expected) return true;
     check_wrong_cell(cell, seen, "the oracle", error);
     g_prefix_error(error, "in the reference's view, ");
     return false;

@@ -47,6 +47,12 @@ const fovkit_plugin *plugin_load(const char *path, GError **error)
     return NULL;
 }
 
+const char *plugin_standard(const fovkit_plugin *plugin)
+{
+    if (plugin->same_as) return plugin->same_as;
+    return plugin->reference ? "its reference" : "a second call";
+}
+
 static bool equals_standard(check_seer *seer, check_seer *standard, const char *name,
                             fovkit_point origin, int32_t radius, GError **error)
 {

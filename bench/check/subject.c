@@ -33,8 +33,8 @@ GPtrArray *check_subjects_load(char *const *plugins, GError **error)
 {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func(g_free);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++)
-        if (fovkit_algorithm_describe(algorithm))
-            add_subject(subjects, check_subject_ours(algorithm));
+
+        add_subject(subjects, check_subject_ours(algorithm));
 #ifdef KIT_HAVE_LIBTCOD
     for (const fovkit_plugin *peer = libtcod_algorithms; peer->name; peer++)
         add_subject(subjects, check_subject_foreign(peer, CHECK_PEER));
@@ -50,6 +50,18 @@ GPtrArray *check_subjects_load(char *const *plugins, GError **error)
         add_subject(subjects, check_subject_foreign(plugin, CHECK_PLUGIN));
     }
     return g_steal_pointer(&subjects);
+}
+
+GPtrArray *check_maps_load(char *const *paths, const map_options *options, GError **error)
+{
+    g_autoptr(GPtrArray) maps = paths ? map_load_all(paths, options, error) : g_ptr_array_new();
+    for (guint i = 0; maps && i < maps->len; i++) {
+        const kit_map *map = maps->pdata[i];
+        if (map_wall_count(map) < map_cells(map)) continue;
+        kit_bad_input(error, "the map %s has no floor for a viewer to stand on", map->name);
+        return NULL;
+    }
+    return g_steal_pointer(&maps);
 }
 
 json_t *check_subjects_describe(const GPtrArray *subjects)

@@ -24,6 +24,9 @@ typedef struct check_subject {
  * NULL. Plugins stay loaded. */
 GPtrArray *check_subjects_load(char *const *plugins, GError **error);
 
+/* The maps that --map names, if any. One with no floor is an error. */
+GPtrArray *check_maps_load(char *const *paths, const map_options *options, GError **error);
+
 check_subject check_subject_ours(fovkit_algorithm algorithm);
 check_subject check_subject_foreign(const fovkit_plugin *foreign, check_origin origin);
 

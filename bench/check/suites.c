@@ -1,9 +1,11 @@
 /* The suites of `fovkit check`, in the order in which they run. */
 #include "check/check.h"
 
+extern const check_suite view_checks;
 extern const check_suite kernel_checks;
 
 const check_suite *const check_suites[] = {
+    &view_checks,
     &kernel_checks,
     NULL,
 };

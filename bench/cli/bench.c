@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "check/study.h"
 #include "check/subject.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
@@ -20,7 +21,7 @@ enum {
 typedef struct bench_run {
     char *out, *filter, *size_list, *radius_list, *thread_list, *cpus;
     char **map_paths, **plugins;
-    gboolean quick, list, emulated;
+    gboolean quick, list, no_study, emulated;
     map_options reading;
 
     GArray *sizes, *radii, *threads;
@@ -59,6 +60,8 @@ static bool parse(bench_run *run, GOptionContext *options, char ***argv, GError 
          "Thread counts to time beside 1 (2, 4 and so on, up to the CPUs)", "N,N"},
         {"filter", 0, 0, G_OPTION_ARG_STRING, &run->filter, "Run the names that match", "REGEX"},
         {"list", 0, 0, G_OPTION_ARG_NONE, &run->list, "Print the names and run nothing", NULL},
+        {"no-study", 0, 0, G_OPTION_ARG_NONE, &run->no_study,
+         "Do not measure how the algorithms differ, which report and select use", NULL},
         {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run->plugins,
          "Add an algorithm of your own; may be repeated", "FILE.so"},
         {"cpu", 0, 0, G_OPTION_ARG_STRING, &run->cpus, "Run on these CPUs, as in 0,4-7", "LIST"},
@@ -93,14 +96,7 @@ static bool read_maps(bench_run *run, GError **error)
 {
     if (run->map_paths && run->sizes)
         return kit_bad_input(error, "--size is for the generated maps, which --map replaces");
-    run->maps =
-        run->map_paths ? map_load_all(run->map_paths, &run->reading, error) : g_ptr_array_new();
-    for (guint i = 0; run->maps && i < run->maps->len; i++) {
-        const kit_map *map = run->maps->pdata[i];
-        if (map_wall_count(map) == map_cells(map))
-            return kit_bad_input(error, "the map %s has no floor for a viewer to stand on",
-                                 map->name);
-    }
+    run->maps = check_maps_load(run->map_paths, &run->reading, error);
     return run->maps != NULL;
 }
 
@@ -140,6 +136,17 @@ static json_t *describe_run(const bench_run *run, double start)
                      "pinned", run->cpus, "emulated", run->emulated || machine_is_emulated(),
                      "partial", timing_interrupted != 0, "seconds", (timing_now() - start) * 1e-9,
                      "algorithms", check_subjects_describe(run->subjects));
+}
+
+static bool add_study(const bench_run *run, json_t *facts, GError **error)
+{
+    bool has_views = false;
+    for (guint i = 0; i < run->plan->entries->len; i++)
+        has_views |=
+            g_str_equal(((const timing_entry *)run->plan->entries->pdata[i])->of.suite, "fov");
+    json_t *study = json_null();
+    if (has_views && !run->no_study) study = study_run(run->subjects, run->maps, error);
+    return json_object_set_new(facts, "study", study) == 0;
 }
 
 /* A run that is cut short or fails a check takes the usual name, since that is where `report` and
@@ -195,6 +202,7 @@ static bool measure(const bench_run *run, const char *path, GError **error)
         return report_interruption("nothing had been measured", error);
 
     g_autoptr(json_t) facts = describe_run(run, start);
+    if (!add_study(run, facts, error)) return false;
     bool partial = fact_flag(facts, "partial");
     g_autoptr(json_t) root = timing_results(run->plan, &drift, facts);
     if (((partial || failed) && !set_aside_earlier(run->out, path, error)) ||

@@ -1,6 +1,7 @@
 command_sources = files(
   'arguments.c',
   'bench.c',
+  'check.c',
   'list.c',
   'main.c',
   'map.c',

@@ -87,7 +87,10 @@ static void see_restrictive(const fovkit_plugin_map *map, const fovkit_plugin_vi
 
 static void see_symmetric(const fovkit_plugin_map *map, const fovkit_plugin_view *view)
 {
-    see(FOV_SYMMETRIC_SHADOWCAST, map, view);
+    /* It alone leaves out the rim of the circle, and the range is not what is being compared. */
+    fovkit_plugin_view wider = *view;
+    wider.radius++;
+    see(FOV_SYMMETRIC_SHADOWCAST, map, &wider);
 }
 
 enum {

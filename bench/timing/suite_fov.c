@@ -30,6 +30,7 @@ typedef struct planner {
     view_answers *answers;
     const int32_t *radii;
     size_t radius_count;
+    plugin_verdict **verdicts; /* for each subject */
 } planner;
 
 /* One algorithm on one map at one radius. */
@@ -143,6 +144,7 @@ static void add_workload(const planner *p, timing_site *site, int32_t radius, ex
         work.job.def.radius = radius;
         if (subject->origin == CHECK_PLUGIN) {
             work.job.plugin = subject;
+            work.job.verdict = p->verdicts[i];
             add(&work, &plain_form, (timing_case){.plugin = true, .steps = &plugin_steps});
         } else if (subject->origin == CHECK_OURS) {
             add_variants(&work, wanted);
@@ -202,8 +204,15 @@ static void add_sweeps(const planner *p)
 static bool plan_views(timing_plan *plan, const timing_request *request,
                        GError **error G_GNUC_UNUSED)
 {
-    planner p = {plan, request, timing_keep(plan, view_answers_new(), view_answers_free),
-                 default_radii, G_N_ELEMENTS(default_radii)};
+    g_autofree plugin_verdict **verdicts = g_new(plugin_verdict *, request->subjects->len);
+    for (guint i = 0; i < request->subjects->len; i++)
+        verdicts[i] = timing_keep(plan, g_new0(plugin_verdict, 1), plugin_verdict_free);
+    planner p = {plan,
+                 request,
+                 timing_keep(plan, view_answers_new(), view_answers_free),
+                 default_radii,
+                 G_N_ELEMENTS(default_radii),
+                 verdicts};
     if (request->radii) {
         p.radii = &g_array_index(request->radii, int32_t, 0);
         p.radius_count = request->radii->len;

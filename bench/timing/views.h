@@ -8,16 +8,25 @@
 /* The reference's views for the job last asked about, which its variants share. */
 typedef struct view_answers view_answers;
 
+/* Whether a plugin keeps its promises, which is asked once for all its cases. */
+typedef struct plugin_verdict {
+    size_t views; /* 0 until then */
+    GError *breach;
+} plugin_verdict;
+
 typedef struct view_job {
     timing_site *site;
     view_answers *answers;
     fovkit_view_def def; /* all but the origin and the cone's direction */
     fovkit_falloff falloff;
     const check_subject *plugin;
+    plugin_verdict *verdict;
 } view_job;
 
 extern const timing_steps view_steps, cone_steps, copy_steps, sees_steps, batch_steps;
 extern const timing_steps libtcod_steps, plugin_steps;
+
+void plugin_verdict_free(void *verdict);
 
 view_answers *view_answers_new(void);
 void view_answers_free(void *answers);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "check/plugin.h"
+#include "check/promises.h"
 #include "timing/views.h"
 
 typedef struct plugin_state {
@@ -22,13 +23,28 @@ static bool set_up(timing_trial *trial, GError **error)
     return timing_site_count(job->site, trial, job->def.radius, error);
 }
 
+void plugin_verdict_free(void *verdict)
+{
+    g_clear_error(&((plugin_verdict *)verdict)->breach);
+    g_free(verdict);
+}
+
+static bool keeps_promises(const view_job *job, GError **error)
+{
+    plugin_verdict *verdict = job->verdict;
+    if (!verdict->views && !verdict->breach)
+        promises_check(job->plugin, &verdict->views, &verdict->breach);
+    return !verdict->breach || kit_failed(error, "%s", verdict->breach->message);
+}
+
 static bool check(timing_trial *trial, GError **error)
 {
     const plugin_state *state = trial->state;
     const view_job *job = state->job;
     return check_seer_is_sound(state->seer, error) &&
            plugin_check(job->plugin, job->site->map, job->site->viewers, view_job_checked(job),
-                        job->def.radius, error);
+                        job->def.radius, error) &&
+           keeps_promises(job, error);
 }
 
 static void run(void *pointer, size_t viewer)
