@@ -14,8 +14,17 @@
 #define FOVKIT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define FOVKIT_PREFETCH(address) __builtin_prefetch(address)
 #define FOVKIT_UNROLL _Pragma("GCC unroll 32")
+#define FOVKIT_UNROLL_4 _Pragma("GCC unroll 4")
 /* x86 only. */
 #define FOVKIT_CPU_HAS(feature) __builtin_cpu_supports(feature)
+
+/* `condition ? a : b`, for a condition that no branch predictor could learn. */
+FOVKIT_INLINE int64_t fovkit_select(int condition, int64_t a, int64_t b)
+{
+    /* Both values must exist here, so the compiler cannot move their making behind a branch. */
+    __asm__("" : "+r"(a), "+r"(b));
+    return __builtin_expect_with_probability(condition, 1, 0.5) ? a : b;
+}
 
 /* The place of the lowest set bit, which must exist. */
 FOVKIT_INLINE int fovkit_lowest_bit(uint64_t bits)

@@ -76,6 +76,15 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_splat32(int32_t value)
     return FOVKIT_SIMD(set1_epi32)(value);
 }
 
+FOVKIT_INLINE fovkit_vec fovkit_vec_splat64(uint64_t value)
+{
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_set1_epi64((int64_t)value);
+#else
+    return FOVKIT_SIMD(set1_epi64x)((int64_t)value);
+#endif
+}
+
 /* Bits */
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_and(fovkit_vec a, fovkit_vec b)

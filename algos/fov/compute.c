@@ -32,7 +32,8 @@ FOVKIT_INLINE fovkit_status cast_and_mask(fovkit_worker *worker, const fovkit_gr
     }
     bool in_range = caster->keeps_range && (def->offset.x | def->offset.y) == 0;
     if (in_range && def->walls == FOVKIT_WALLS_SEEN && sight.wedge.full) return FOVKIT_OK;
-    return fovkit_masks_apply(&sight, worker, in_range, view);
+    return fovkit_masks_for(worker->context->variants[FOVKIT_ROUTINE_VIEW])
+        ->apply(&sight, worker, in_range, view);
 }
 
 fovkit_status fovkit_view_compute_on(fovkit_worker *worker, const fovkit_grid *grid,

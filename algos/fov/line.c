@@ -6,7 +6,7 @@
  */
 #include <stdlib.h>
 
-#include "fov/caster.h"
+#include "fov/engine/engine.h"
 
 /* step * offset / steps, rounded to nearest, halves toward zero. */
 static int32_t along(int32_t step, int32_t offset, int32_t steps)
@@ -49,8 +49,14 @@ static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovk
 
 static const fovkit_caster reference = {.cast = cast, .sees = sees};
 
+static void *build_tables(const fovkit_allocator *allocator)
+{
+    return fovkit_engine_tables_build(allocator, FOVKIT_RULE_LINE);
+}
+
 const fovkit_registry_entry fovkit_line_entry = {
     .info = {"line", "A Bresenham line to every cell",
              FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS},
-    .casters = {&reference, &reference, &reference, &reference, &reference, &reference, &reference},
+    .build_tables = build_tables,
+    .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_engine)},
 };

@@ -1,3 +1,4 @@
+/* The options cell by cell, as they are defined. */
 #include "fov/masks.h"
 
 #include <string.h>
@@ -21,8 +22,8 @@ static bool passes_wall_rule(const fovkit_sight *sight, const fovkit_window *cas
            is_seen_floor(sight, cast, near_x, near_y);
 }
 
-fovkit_status fovkit_masks_apply(const fovkit_sight *sight, fovkit_worker *worker, bool in_range,
-                                 fovkit_view *view)
+static fovkit_status apply(const fovkit_sight *sight, fovkit_worker *worker, bool in_range,
+                           fovkit_view *view)
 {
     (void)in_range;
     fovkit_window cast = view->cells;
@@ -39,4 +40,12 @@ fovkit_status fovkit_masks_apply(const fovkit_sight *sight, fovkit_worker *worke
                 fovkit_window_set(&view->cells, x, y);
     fovkit_window_set(&view->cells, sight->eye.origin.x, sight->eye.origin.y);
     return FOVKIT_OK;
+}
+
+const fovkit_masks *fovkit_masks_for(fovkit_variant variant)
+{
+    static const fovkit_masks reference = {apply};
+    static const fovkit_masks *const variants[FOVKIT_VARIANT_COUNT] = {
+        [FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_masks)};
+    return variants[variant];
 }

@@ -14,6 +14,10 @@ plain_sources += files(
   'view.c',
   'wedge.c',
 )
+tuned_sources += files('masks_tuned.c')
+
+plain_sources += files('engine/tables.c')
+tuned_sources += files('engine/beams.c', 'engine/casters.c', 'engine/probe.c', 'engine/sieve.c')
 
 plain_sources += files(
   'mesh/index.c',

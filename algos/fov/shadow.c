@@ -5,6 +5,7 @@
  * hide it. A beam of no width is still light: sight passes between walls that touch at a corner.
  * A may see B while B does not see A.
  */
+#include "fov/engine/engine.h"
 #include "fov/quadrant.h"
 
 /* The slope to the outermost corner on a cell's low side. */
@@ -56,8 +57,14 @@ static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovk
 static const fovkit_caster reference = {
     .cast = cast, .sees = sees, .reserve = fovkit_quadrants_reserve};
 
+static void *build_tables(const fovkit_allocator *allocator)
+{
+    return fovkit_engine_tables_build(allocator, FOVKIT_RULE_SHADOW);
+}
+
 const fovkit_registry_entry fovkit_shadow_entry = {
     .info = {"shadow", "Björn Bergström's recursive shadowcasting",
              FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS | FOVKIT_PROMISE_NO_WALL_GAPS},
-    .casters = {&reference, &reference, &reference, &reference, &reference, &reference, &reference},
+    .build_tables = build_tables,
+    .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_engine)},
 };

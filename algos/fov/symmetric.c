@@ -4,6 +4,7 @@
  * centre is lit, edge of the light included, and a wall when any of its middle line is. So floor A
  * sees floor B exactly when B sees A. Sight passes between walls that touch at a corner.
  */
+#include "fov/engine/engine.h"
 #include "fov/quadrant.h"
 
 /* The slope to the boundary between a column and the one before it. */
@@ -53,9 +54,15 @@ static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovk
 static const fovkit_caster reference = {
     .cast = cast, .sees = sees, .reserve = fovkit_quadrants_reserve};
 
+static void *build_tables(const fovkit_allocator *allocator)
+{
+    return fovkit_engine_tables_build(allocator, FOVKIT_RULE_SYMMETRIC);
+}
+
 const fovkit_registry_entry fovkit_symmetric_entry = {
     .info = {"symmetric", "Albert Ford's symmetric shadowcasting",
              FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
                  FOVKIT_PROMISE_NO_WALL_GAPS},
-    .casters = {&reference, &reference, &reference, &reference, &reference, &reference, &reference},
+    .build_tables = build_tables,
+    .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_engine)},
 };

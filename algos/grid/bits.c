@@ -12,12 +12,16 @@ static void pack(const uint8_t *bytes, int32_t count, uint64_t *words)
         words[i / 64] |= (uint64_t)(bytes[i] != 0) << i % 64;
 }
 
-static void unpack(const fovkit_window *window, fovkit_point corner, const fovkit_image *image)
+static void unpack(const fovkit_window *window, fovkit_point corner, const fovkit_stamp *stamp,
+                   const fovkit_image *image)
 {
-    for (int32_t y = 0; y < image->height; y++)
-        for (int32_t x = 0; x < image->width; x++)
-            fovkit_image_row(image, y)[x] =
-                fovkit_window_get(window, corner.x + x, corner.y + y) ? 255 : 0;
+    for (int32_t y = corner.y; y < corner.y + image->height; y++) {
+        uint8_t *pixel = fovkit_image_row(image, y - corner.y);
+        for (int32_t x = corner.x; x < corner.x + image->width; x++)
+            *pixel++ = !fovkit_window_get(window, x, y) ? 0
+                       : stamp                          ? *fovkit_stamp_at(stamp, x, y)
+                                                        : 255;
+    }
 }
 
 static void transpose(uint64_t *block)
@@ -32,6 +36,7 @@ static void transpose(uint64_t *block)
 const fovkit_bit_routines *fovkit_bit_routines_for(fovkit_variant variant)
 {
     static const fovkit_bit_routines reference = {pack, unpack, transpose};
-    (void)variant;
-    return &reference;
+    static const fovkit_bit_routines *const variants[FOVKIT_VARIANT_COUNT] = {
+        [FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_bits)};
+    return variants[variant];
 }

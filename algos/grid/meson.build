@@ -3,3 +3,4 @@ plain_sources += files(
   'grid.c',
   'window.c',
 )
+tuned_sources += files('bits_tuned.c', 'canvas.c')

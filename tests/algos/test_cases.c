@@ -88,7 +88,6 @@ static void check_case(fovkit_context *context, const struct drawn_case *drawn)
         def.origin = drawn->viewer;
         def.radius = drawn->radius;
         def.algorithm = columns[i];
-        if (!fovkit_algorithm_describe(def.algorithm)) continue; // TEMP
         fovkit_view *view = scene_view(context, grid, &def);
         for (int32_t y = 0; drawn->rows[y]; y++)
             for (int32_t x = 0; x < width; x++) {

@@ -18,7 +18,6 @@ static void for_random_scenes(fovkit_variant variant, int rounds, int32_t side, 
         fovkit_grid *grid =
             scene_random_grid(context, &seed, width, random_between(&seed, 1, most));
         for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
-            if (!fovkit_algorithm_describe(algorithm)) continue; // TEMP
             fovkit_view_def def = scene_random_viewer(grid, &seed, algorithm);
             scene_random_options(&def, &seed);
             check(context, grid, def, &seed);
@@ -202,7 +201,6 @@ static void sealing_closes_a_diagonal_but_keeps_a_rooms_corner(void **state)
     fovkit_grid *grid =
         scene_draw(context, (const char *[]){"##...", "#....", "...#.", "..#..", ".....", NULL});
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
-        if (!fovkit_algorithm_describe(algorithm)) continue; // TEMP
         if (fovkit_algorithm_describe(algorithm)->baseline ||
             !scene_promises(algorithm, FOVKIT_PROMISE_EXACT))
             continue;

@@ -175,7 +175,6 @@ static void promises_are_kept_and_none_is_missing(void **state)
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++)
         for (int bit = 0; bit < FOVKIT_PROMISE_COUNT; bit++) {
-            if (!fovkit_algorithm_describe(algorithm)) continue; // TEMP
             bool promised = scene_promises(algorithm, 1 << bit), held = true;
             /* A sampled algorithm may pass here by its default settings and fail by others. */
             if (!promised && !scene_promises(algorithm, FOVKIT_PROMISE_EXACT)) continue;

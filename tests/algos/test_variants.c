@@ -85,7 +85,6 @@ static void all_variants_agree_under_every_option(void **state)
                                        : scene_random_grid(all->contexts[FOVKIT_VARIANT_PORTABLE],
                                                            &seed, 100 + round / 6, 200 - round / 6);
         for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
-            if (!fovkit_algorithm_describe(algorithm)) continue; // TEMP
             fovkit_view_def def = scene_random_viewer(grid, &seed, algorithm);
             scene_random_options(&def, &seed);
             compare_variants(all, grid, &def);

@@ -1,0 +1,59 @@
+/* Where a beam of light meets a row of cells, under each rule. Columns count from the viewer. */
+#ifndef FOVKIT_FOV_ENGINE_EDGES_H
+#define FOVKIT_FOV_ENGINE_EDGES_H
+
+#include "fov/engine/engine.h"
+
+#define FOVKIT_SLOPE_HALF (FOVKIT_SLOPE_ONE / 2)
+
+FOVKIT_INLINE int64_t fovkit_edge_slope(const int64_t *reciprocals, int64_t rise, int64_t run)
+{
+    return FOVKIT_LIKELY(run < FOVKIT_RECIPROCALS) ? rise * reciprocals[run]
+                                                   : rise * FOVKIT_SLOPE_ONE / run;
+}
+
+/* The slopes at which a cell ends, on its low side and on its high side. */
+FOVKIT_INLINE int64_t fovkit_edge_low(const int64_t *reciprocals, int64_t depth, int64_t column,
+                                      fovkit_rule rule)
+{
+    int64_t corner = rule != FOVKIT_RULE_SHADOW ? 0 : ((column - 1) >> 63) | 1;
+    return fovkit_edge_slope(reciprocals, 2 * column - 1, 2 * depth + corner);
+}
+
+FOVKIT_INLINE int64_t fovkit_edge_high(const int64_t *reciprocals, int64_t depth, int64_t column,
+                                       fovkit_rule rule)
+{
+    int64_t corner = rule != FOVKIT_RULE_SHADOW ? 0 : (column >> 63) | 1;
+    return fovkit_edge_slope(reciprocals, 2 * column + 1, 2 * depth - corner);
+}
+
+/* The last column that light up to the slope `high` touches. Mirror it for the first. */
+FOVKIT_INLINE int64_t fovkit_edge_last_touched(int64_t high, int64_t depth, fovkit_rule rule)
+{
+    int64_t across = high * depth + FOVKIT_SLOPE_HALF;
+    if (rule != FOVKIT_RULE_SHADOW) return (across - FOVKIT_COLUMN_TIE) >> FOVKIT_SLOPE_BITS;
+    /* A slope reaches furthest at the row's far side if it is positive, and near side if not. */
+    return (across + ((high < 0 ? -high : high) >> 1) + FOVKIT_COLUMN_TIE) >> FOVKIT_SLOPE_BITS;
+}
+
+/* The last column whose centre is lit. A line on a wall's outer edge rounds into that wall. */
+FOVKIT_INLINE int64_t fovkit_edge_last_centre(int64_t high, int64_t depth, fovkit_rule rule)
+{
+    int64_t tie = rule == FOVKIT_RULE_LINE && high < 0 ? -FOVKIT_COLUMN_TIE : FOVKIT_COLUMN_TIE;
+    return (high * depth + tie) >> FOVKIT_SLOPE_BITS;
+}
+
+/* The pockets (see sight.h) among FOVKIT_PLANE_LOAD_BITS - 2 cells from `cell` on, in a line that
+ * is not the viewer's. `nearer` is the next line toward the viewer, whose own cell is `centre`. */
+FOVKIT_INLINE uint64_t fovkit_edge_pockets(const fovkit_plane *plane, int32_t cell, int32_t line,
+                                           int32_t nearer, int32_t centre)
+{
+    uint64_t wider = fovkit_plane_load(plane, cell - 1, line);
+    uint64_t candidates = fovkit_plane_load(plane, cell, nearer) & ~(wider >> 1);
+    if (!(candidates & (wider | wider >> 2) & fovkit_low_bits(FOVKIT_PLANE_LOAD_BITS - 2)))
+        return 0;
+    return candidates & ((wider >> 2 & fovkit_low_bits(centre - cell)) |
+                         (wider & ~fovkit_low_bits(centre - cell + 1)));
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* Builds the engine's tables: reciprocals, and a sieve for each small radius and range shape. */
+#include "fov/engine/engine.h"
+
+/* A place is a slope from 0 to 1, scaled so far that no two slopes of a sieve share one. Places of
+ * slopes are even, which leaves the odd ones for "just above". */
+#define PLACE_ONE 8192
+#define PLACE_WORDS (PLACE_ONE / 64 + 1)
+
+static int32_t place_of(int32_t rise, int32_t run)
+{
+    return rise < 0 ? -1 : 2 * (rise * (PLACE_ONE / 2) / run);
+}
+
+/* Places, both ends included. */
+typedef struct interval {
+    int32_t low, high;
+} interval;
+
+typedef struct cell_slopes {
+    interval blocks, shows;
+    int32_t rays[2]; /* places where this cell needs a ray */
+} cell_slopes;
+
+static cell_slopes slopes_of(fovkit_rule rule, int32_t depth, int32_t column)
+{
+    int32_t corner = rule == FOVKIT_RULE_SHADOW, centre = place_of(column, depth);
+    int32_t low = place_of(2 * column - 1, 2 * depth + corner);
+    int32_t high = place_of(2 * column + 1, 2 * depth - corner);
+    if (rule == FOVKIT_RULE_LINE)
+        return (cell_slopes){{low + 1, high}, {centre, centre}, {centre, centre}};
+    if (rule == FOVKIT_RULE_SHADOW)
+        return (cell_slopes){
+            {low + 1, high - 1}, {low, high}, {fovkit_max(low, 0), fovkit_min(high, PLACE_ONE)}};
+    /* Here a ray stands for all the slopes from its place up to the next ray's. */
+    return (cell_slopes){{low + 1, high - 1},
+                         {centre - 1, centre + 1},
+                         {low + 1, high < PLACE_ONE ? high + 1 : low + 1}};
+}
+
+/* The rays of one sieve, numbered in order of slope. */
+typedef struct ray_set {
+    uint64_t places[PLACE_WORDS];
+    int32_t before[PLACE_WORDS + 1];
+} ray_set;
+
+static int32_t rays_up_to(const ray_set *rays, int32_t place)
+{
+    int32_t end = fovkit_clamp(place + 1, 0, PLACE_ONE + 1);
+    return rays->before[end / 64] +
+           fovkit_count_bits(rays->places[end / 64] & fovkit_low_bits(end % 64));
+}
+
+static interval rays_within(const ray_set *rays, interval places)
+{
+    return (interval){rays_up_to(rays, places.low - 1), rays_up_to(rays, places.high) - 1};
+}
+
+/* One octant of a range shape. Once the rays are numbered, its intervals count rays. */
+typedef struct octant {
+    int32_t widths[FOVKIT_SIEVE_RADIUS + 1];
+    cell_slopes cells[FOVKIT_SIEVE_RADIUS + 1][FOVKIT_SIEVE_RADIUS + 1];
+    int32_t rays;
+} octant;
+
+static void survey(octant *eighth, fovkit_rule rule, fovkit_range range, int32_t radius)
+{
+    ray_set rays = {0};
+    for (int32_t depth = 1; depth <= radius; depth++) {
+        int32_t column = 0;
+        for (; column <= depth && fovkit_range_contains(range, radius, column * FOVKIT_SUBCELLS,
+                                                        depth * FOVKIT_SUBCELLS);
+             column++) {
+            cell_slopes cell = eighth->cells[depth][column] = slopes_of(rule, depth, column);
+            for (int i = 0; i < 2; i++)
+                rays.places[cell.rays[i] / 64] |= UINT64_C(1) << cell.rays[i] % 64;
+        }
+        eighth->widths[depth] = column;
+    }
+    for (int32_t word = 0; word < PLACE_WORDS; word++)
+        rays.before[word + 1] = rays.before[word] + fovkit_count_bits(rays.places[word]);
+    eighth->rays = rays.before[PLACE_WORDS];
+
+    for (int32_t depth = 1; depth <= radius; depth++)
+        for (int32_t column = 0; column < eighth->widths[depth]; column++) {
+            cell_slopes *cell = &eighth->cells[depth][column];
+            int32_t just_below = fovkit_max(rays_up_to(&rays, cell->shows.low) - 1, 0);
+            cell->blocks = rays_within(&rays, cell->blocks);
+            cell->shows = rays_within(&rays, cell->shows);
+            if (rule == FOVKIT_RULE_SYMMETRIC) cell->shows.low = just_below;
+        }
+}
+
+static uint32_t mask_in_word(interval rays, int32_t word)
+{
+    return (uint32_t)(fovkit_low_bits(rays.high + 1 - 32 * word) &
+                      ~fovkit_low_bits(rays.low - 32 * word));
+}
+
+/* Steps and rows are written here first, since their number is known only at the end. */
+typedef struct draft {
+    octant eighth;
+    uint32_t step_count, row_count;
+    fovkit_sieve_step steps[16384];
+    fovkit_sieve_row rows[8192];
+} draft;
+
+/* False if no cell of the row has a share in the word. */
+static bool add_row(draft *work, int32_t word, int32_t depth)
+{
+    fovkit_sieve_row row = {0};
+    for (int32_t column = 0; column < work->eighth.widths[depth]; column++) {
+        const cell_slopes *cell = &work->eighth.cells[depth][column];
+        if (fovkit_max(cell->blocks.high, cell->shows.high) < 32 * word)
+            row.first = (uint8_t)(column + 1);
+        else if (fovkit_min(cell->blocks.low, cell->shows.low) < 32 * (word + 1))
+            work->steps[work->step_count + row.end++] = (fovkit_sieve_step){
+                mask_in_word(cell->blocks, word), mask_in_word(cell->shows, word)};
+    }
+    if (row.end == 0) return false;
+    work->step_count += row.end;
+    row.end += row.first;
+    work->rows[work->row_count++] = row;
+    return true;
+}
+
+static fovkit_sieve_plan add_plan(draft *work, fovkit_rule rule, fovkit_range range, int32_t radius)
+{
+    survey(&work->eighth, rule, range, radius);
+    fovkit_sieve_plan plan = {.first_step = work->step_count, .first_row = work->row_count};
+    for (; 32 * plan.words < work->eighth.rays; plan.words++) {
+        uint8_t *depth = &plan.depths[plan.words];
+        while (*depth < radius && add_row(work, plan.words, *depth + 1))
+            ++*depth;
+    }
+    return plan;
+}
+
+void *fovkit_engine_tables_build(const fovkit_allocator *allocator, fovkit_rule rule)
+{
+    draft *work = fovkit_allocate(allocator, sizeof *work);
+    if (!work) return NULL;
+    fovkit_engine_tables head = {0};
+    for (int64_t i = 1; i < FOVKIT_RECIPROCALS; i++)
+        head.reciprocals[i] = (FOVKIT_SLOPE_ONE + i / 2) / i;
+    for (fovkit_range range = 0; range <= FOVKIT_RANGE_DIAMOND; range++)
+        for (int32_t radius = 1; radius <= FOVKIT_SIEVE_RADIUS; radius++)
+            head.plans[range][radius] = add_plan(work, rule, range, radius);
+
+    size_t steps = work->step_count * sizeof *head.steps,
+           rows = work->row_count * sizeof *head.rows;
+    fovkit_engine_tables *tables = fovkit_allocate(allocator, sizeof head + steps + rows);
+    if (tables) {
+        *tables = head;
+        tables->steps = memcpy(tables + 1, work->steps, steps);
+        tables->rows = memcpy(tables->steps + work->step_count, work->rows, rows);
+    }
+    fovkit_release(allocator, work);
+    return tables;
+}
