@@ -34,3 +34,19 @@ if opencv_imgproc.found()
   endforeach
   peer_versions += {'opencv': '.'.join(opencv_version)}
 endif
+
+# CGAL is all headers, and computes with GMP and MPFR.
+cgal_deps = [dependency('gmp', required: get_option('peers')),
+             dependency('mpfr', required: get_option('peers'))]
+if (cgal_deps[0].found() and cgal_deps[1].found() and
+    meson.get_compiler('cpp').has_header('CGAL/version.h', required: get_option('peers')))
+  # Its interval arithmetic changes the rounding mode.
+  cgal_library = static_library('peer-cgal', 'cgal.cc',
+    cpp_args: '-frounding-math',
+    include_directories: '..',
+    dependencies: cgal_deps)
+  kit_sources += files('../timing/polygons_cgal.c')
+  kit_args += '-DKIT_HAVE_CGAL'
+  kit_dependencies += declare_dependency(link_with: cgal_library, dependencies: cgal_deps)
+  peer_versions += {'cgal': cc.get_define('CGAL_VERSION', prefix: '#include <CGAL/version.h>')}
+endif

@@ -11,6 +11,7 @@ kit_sources += files(
 )
 
 kit_sources += files('suite_fov.c', 'answers.c', 'views.c', 'views_plugin.c')
+kit_sources += files('suite_polygon.c')
 kit_sources += files('suite_grid.c')
 kit_sources += files('scene.c')
 kit_sources += files('suite_kernels.c')
