@@ -13,8 +13,8 @@ kit_sources += files(
 kit_sources += files('suite_fov.c', 'answers.c', 'views.c', 'views_plugin.c')
 kit_sources += files('suite_polygon.c')
 kit_sources += files('suite_grid.c')
-kit_sources += files('scene.c')
 kit_sources += files('suite_kernels.c')
+kit_sources += files('scene.c', 'suite_update.c')
 
 # What results.json says of the build.
 flags = ['-O' + get_option('optimization')] + get_option('c_args')

@@ -5,11 +5,13 @@ extern const timing_suite fov_suite;
 extern const timing_suite polygon_suite;
 extern const timing_suite grid_suite;
 extern const timing_suite kernel_suite;
+extern const timing_suite update_suite;
 
 const timing_suite *const timing_suites[] = {
     &fov_suite,
     &polygon_suite,
     &grid_suite,
     &kernel_suite,
+    &update_suite,
     NULL,
 };

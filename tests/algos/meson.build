@@ -12,6 +12,7 @@ library_tests = {
   'raster': [],
   'variants': oracle,
   'context': [],
+  'fog_random': files('fog_model.c'),
   'kernels': [],
   'profile': [],
 }
