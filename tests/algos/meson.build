@@ -12,7 +12,10 @@ library_tests = {
   'raster': [],
   'variants': oracle,
   'context': [],
+  'fog': [],
+  'fog_army': [],
   'fog_random': files('fog_model.c'),
+  'fog_save': files('fog_model.c', 'fog_sample.c'),
   'kernels': [],
   'profile': [],
 }
