@@ -508,6 +508,23 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_block(const void *from)
 #endif
 }
 
+/* Block i is the 16 bytes at from + offsets[i]. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_gather_blocks(const uint8_t *from, const int32_t *offsets)
+{
+#if FOVKIT_VEC_BYTES == 64
+    __m256i low = _mm256_loadu2_m128i((const void *)(from + offsets[1]),
+                                      (const void *)(from + offsets[0]));
+    __m256i high = _mm256_loadu2_m128i((const void *)(from + offsets[3]),
+                                       (const void *)(from + offsets[2]));
+    return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+#elif FOVKIT_VEC_BYTES == 32
+    return simde_mm256_set_m128i(simde_mm_loadu_si128((const void *)(from + offsets[1])),
+                                 simde_mm_loadu_si128((const void *)(from + offsets[0])));
+#else
+    return fovkit_vec_load(from + offsets[0]);
+#endif
+}
+
 /* FOVKIT_VEC_LANES16 bytes, each widened to 16 bits. */
 FOVKIT_INLINE fovkit_vec fovkit_vec_load_widen_u8(const uint8_t *from)
 {

@@ -20,7 +20,7 @@ static const struct {
     [FOVKIT_ROUTINE_DOWNSAMPLE] = {"downsample", true},
     [FOVKIT_ROUTINE_COMPOSITE] = {"composite", true},
     [FOVKIT_ROUTINE_FOG_UPDATE] = {"fog-update", true},
-    [FOVKIT_ROUTINE_FOG_RENDER] = {"fog-render", false},
+    [FOVKIT_ROUTINE_FOG_RENDER] = {"fog-render", true},
     [FOVKIT_ROUTINE_HEIGHT_FOG] = {"height-fog", false},
     [FOVKIT_ROUTINE_CLOAK] = {"cloak", false},
     [FOVKIT_ROUTINE_WATER] = {"water", false},

@@ -18,6 +18,8 @@ library_tests = {
   'fog_save': files('fog_model.c', 'fog_sample.c'),
   'kernels': [],
   'profile': [],
+  'render': ['render_stage.c'],
+  'renderer': ['render_stage.c'],
 }
 
 foreach name, sources : library_tests

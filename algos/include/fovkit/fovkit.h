@@ -11,6 +11,7 @@
 #include "profile.h"
 #include "polygon.h"
 #include "query.h"
+#include "render.h"
 #include "view.h"
 
 #endif

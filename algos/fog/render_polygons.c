@@ -1,0 +1,159 @@
+/* Viewers with polygons, drawn at the image's resolution in place of their cells.
+ *
+ * Each block of the map that changed is drawn afresh from the viewers that reach it. A viewer gives
+ * its polygon, less what high ground and brush hide, and the whole of each wall that it sees.
+ */
+#include <string.h>
+
+#include "core/parallel.h"
+#include "fog/renderer.h"
+#include "fov/polygon.h"
+#include "grid/grid.h"
+
+/* Bytes on each side of the cover's padded rows. */
+#define MARGIN 16
+#define BLOCK_WIDTH (FOVKIT_STRIP_WIDTH * FOVKIT_MAX_UPSAMPLE)
+#define BLOCK_HEIGHT (FOVKIT_BLOCK_ROWS * FOVKIT_MAX_UPSAMPLE)
+
+typedef struct block_canvas {
+    const fovkit_renderer *renderer;
+    fovkit_worker *worker;
+    int32_t strip;
+    fovkit_rect cells;
+    uint64_t columns, others[FOVKIT_BLOCK_ROWS];
+    uint8_t pixels[BLOCK_HEIGHT][BLOCK_WIDTH];
+} block_canvas;
+
+/* Sets the pixels of some cells in one row of cells of a strip. */
+static void fill_cells(uint8_t (*rows)[BLOCK_WIDTH], int32_t factor, uint64_t cells, uint8_t value)
+{
+    for (; cells; cells &= cells - 1)
+        for (int32_t y = 0; y < factor; y++)
+            memset(&rows[y][fovkit_lowest_bit(cells) * factor], value, factor);
+}
+
+static uint64_t seen_walls(const block_canvas *canvas, const fovkit_view *view, int32_t y)
+{
+    const fovkit_grid *grid = fovkit_fog_grid(canvas->renderer->fog);
+    /* A strip starts on a byte, so the load gives all 64 cells. */
+    return fovkit_window_load(&view->cells, canvas->cells.x, y) &
+           fovkit_plane_load(&grid->rows, canvas->cells.x, y);
+}
+
+static void draw_polygon(block_canvas *canvas, const fovkit_gaze *gaze)
+{
+    fovkit_rect window = gaze->view->cells.rect;
+    fovkit_rect around = {window.x - 1, window.y - 1, window.width + 2, window.height + 2};
+    fovkit_rect area = fovkit_rect_intersect(around, canvas->cells);
+    if (area.width == 0) return;
+    int32_t factor = canvas->renderer->def.upsample;
+    int32_t left = area.x - canvas->cells.x, top = area.y - canvas->cells.y;
+    uint64_t columns = fovkit_low_bits(area.width) << left;
+    canvas->columns |= columns;
+
+    uint8_t own[BLOCK_HEIGHT][BLOCK_WIDTH];
+    fovkit_image image = {&own[0][left * factor], area.width * factor, area.height * factor,
+                          BLOCK_WIDTH, FOVKIT_FORMAT_GRAY};
+    fovkit_raster_def def = {{area.x, area.y}, factor, factor, .antialias = true};
+    /* Its scratch is reserved, so it cannot fail. */
+    (void)fovkit_raster_draw(canvas->worker, gaze->view, &def, &image);
+    for (int32_t y = 0; y < area.height; y++) {
+        uint64_t hidden = fovkit_fog_hidden(canvas->renderer->fog, gaze, canvas->strip, area.y + y);
+        fill_cells(&own[y * factor], factor, hidden & columns, 0);
+        fill_cells(&own[y * factor], factor, seen_walls(canvas, gaze->view, area.y + y), 255);
+    }
+    for (int32_t y = 0; y < image.height; y++) {
+        uint8_t *to = &canvas->pixels[top * factor + y][left * factor];
+        const uint8_t *from = fovkit_image_row(&image, y);
+        for (int32_t x = 0; x < image.width; x++)
+            to[x] = to[x] > from[x] ? to[x] : from[x];
+    }
+}
+
+static void draw_gaze(void *data, const fovkit_gaze *gaze)
+{
+    block_canvas *canvas = data;
+    if (gaze->view->vertex_count > 0) {
+        draw_polygon(canvas, gaze);
+        return;
+    }
+    for (int32_t y = 0; y < canvas->cells.height; y++)
+        canvas->others[y] |=
+            fovkit_window_load(&gaze->view->cells, canvas->cells.x, canvas->cells.y + y);
+}
+
+static void store_pixels(const block_canvas *canvas, const fovkit_image *cover)
+{
+    int32_t factor = canvas->renderer->def.upsample;
+    int32_t left = canvas->cells.x * factor, width = canvas->cells.width * factor;
+    for (int32_t y = 0; y < canvas->cells.height * factor; y++) {
+        uint8_t *row = fovkit_image_row(cover, canvas->cells.y * factor + y);
+        memcpy(row + left, canvas->pixels[y], width);
+        if (left == 0) memset(row - MARGIN, row[0], MARGIN);
+        if (left + width == cover->width)
+            memset(row + cover->width, row[cover->width - 1], cover->stride - MARGIN - cover->width);
+    }
+}
+
+static void draw_block(const fovkit_renderer *renderer, fovkit_worker *worker, int32_t strip,
+                       int32_t block)
+{
+    const fovkit_chart *chart = fovkit_fog_chart(renderer->fog, renderer->def.team);
+    fovkit_rect whole = {strip * FOVKIT_STRIP_WIDTH, block * FOVKIT_BLOCK_ROWS, FOVKIT_STRIP_WIDTH,
+                         FOVKIT_BLOCK_ROWS};
+    fovkit_rect map = {0, 0, renderer->width, renderer->height};
+    block_canvas canvas = {renderer, worker, strip, .cells = fovkit_rect_intersect(whole, map)};
+    fovkit_fog_visit_gazes(renderer->fog, renderer->def.team, canvas.cells, draw_gaze, &canvas);
+
+    fovkit_cover *cover = renderer->cover;
+    struct fovkit_cover_block *record = &cover->blocks[strip * chart->blocks + block];
+    record->changed = record->columns | canvas.columns;
+    record->columns = canvas.columns;
+    if (record->changed) store_pixels(&canvas, &cover->image);
+    size_t word = fovkit_chart_word(chart, strip, whole.y);
+    for (int32_t y = 0; y < FOVKIT_BLOCK_ROWS; y++)
+        cover->others[word + y] =
+            chart->visible[word + y] & (canvas.columns ? canvas.others[y] : UINT64_MAX);
+}
+
+static void draw_block_rows(void *data, fovkit_worker *worker, size_t begin, size_t end)
+{
+    const fovkit_renderer *renderer = data;
+    const fovkit_chart *chart = fovkit_fog_chart(renderer->fog, renderer->def.team);
+    for (int32_t block = (int32_t)begin; block < (int32_t)end; block++)
+        for (int32_t strip = 0; strip < chart->strips; strip++)
+            if (fovkit_renderer_is_behind(renderer,
+                                          chart->block_revisions[strip * chart->blocks + block]))
+                draw_block(renderer, worker, strip, block);
+}
+
+/* One block of memory holds the cover and all that it points to. */
+static fovkit_cover *make_cover(const fovkit_renderer *renderer, const fovkit_chart *chart)
+{
+    size_t blocks = (size_t)chart->strips * chart->blocks, words = blocks * FOVKIT_BLOCK_ROWS;
+    fovkit_image image = renderer->shown;
+    image.stride = renderer->columns * FOVKIT_TILE_WIDTH + 2 * MARGIN;
+    fovkit_cover *cover = fovkit_allocate(
+        &renderer->allocator, sizeof *cover + words * sizeof *cover->others +
+                                  blocks * sizeof *cover->blocks + image.stride * image.height);
+    if (!cover) return NULL;
+    cover->others = (void *)(cover + 1);
+    cover->blocks = (void *)(cover->others + words);
+    image.pixels = (uint8_t *)(cover->blocks + blocks) + MARGIN;
+    cover->image = image;
+    return cover;
+}
+
+fovkit_status fovkit_cover_draw(fovkit_context *context, fovkit_renderer *renderer)
+{
+    if (!renderer->cover && !fovkit_fog_has_polygons(renderer->fog, renderer->def.team))
+        return FOVKIT_OK;
+    fovkit_status status = fovkit_context_reserve(context, FOVKIT_SLOT_SCRATCH,
+                                                  fovkit_raster_scratch_bytes(BLOCK_WIDTH));
+    if (status != FOVKIT_OK) return status;
+    const fovkit_chart *chart = fovkit_fog_chart(renderer->fog, renderer->def.team);
+    if (!renderer->cover) renderer->cover = make_cover(renderer, chart);
+    if (!renderer->cover) return FOVKIT_ERROR_MEMORY;
+    fovkit_parallel_for(context, chart->blocks, 2, draw_block_rows, renderer);
+    return FOVKIT_OK;
+}
