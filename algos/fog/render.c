@@ -34,11 +34,11 @@ static fovkit_status check_def(const fovkit_fog *fog, const fovkit_renderer_def 
 static bool make_image(fovkit_renderer *renderer, fovkit_format format, fovkit_image *image)
 {
     int32_t factor = renderer->def.upsample;
-    *image = (fovkit_image){
-        .width = renderer->width * factor,
-        .height = renderer->height * factor,
-        .stride = (renderer->columns | 1) * FOVKIT_TILE_WIDTH * fovkit_format_channels(format),
-        .format = format};
+    *image = (fovkit_image){.width = renderer->width * factor,
+                            .height = renderer->height * factor,
+                            .stride = (renderer->columns | 1) * FOVKIT_TILE_WIDTH *
+                                      fovkit_format_channels(format),
+                            .format = format};
     image->pixels =
         fovkit_allocate(&renderer->allocator, image->stride * image->height + FOVKIT_TILE_WIDTH);
     return image->pixels != NULL;
@@ -163,7 +163,9 @@ static fovkit_steps take_owed(fovkit_renderer *renderer)
 
 static fovkit_status check_seconds(double seconds)
 {
-    return isnan(seconds) ? FOVKIT_ERROR_NOT_FINITE : seconds < 0 ? FOVKIT_ERROR_SETTING : FOVKIT_OK;
+    return isnan(seconds) ? FOVKIT_ERROR_NOT_FINITE
+           : seconds < 0  ? FOVKIT_ERROR_SETTING
+                          : FOVKIT_OK;
 }
 
 /* What every drawing call starts with, and the last thing in it that can fail. */
@@ -225,7 +227,8 @@ static fovkit_dirty take_dirty(fovkit_renderer *renderer, uint8_t flag)
                 tiles[column].flags &= (uint8_t)~flag;
                 run.width += FOVKIT_TILE_WIDTH;
             }
-            if (run.width) add_rect(renderer->rects, open, &count, fovkit_rect_intersect(run, image));
+            if (run.width)
+                add_rect(renderer->rects, open, &count, fovkit_rect_intersect(run, image));
         }
     }
     return (fovkit_dirty){renderer->rects, count};

@@ -42,7 +42,8 @@ FOVKIT_INLINE void shade_flat(const brush *with, uint8_t *frame, int32_t level, 
     }
 }
 
-FOVKIT_INLINE void shade_exactly(const brush *with, uint8_t *frame, const uint8_t *fog, size_t width)
+FOVKIT_INLINE void shade_exactly(const brush *with, uint8_t *frame, const uint8_t *fog,
+                                 size_t width)
 {
     if (with->has_target)
         fovkit_tint_vectors(&with->lanes, true, frame, fog, frame, width);
@@ -113,7 +114,8 @@ static void draw_aligned(const fovkit_renderer *renderer, const fovkit_overlay *
 }
 
 /* Samples FOVKIT_VEC_LANES16 of the frame's columns, from the i-th of a run. */
-FOVKIT_INLINE fovkit_vec sample_columns(const uint8_t *row, const fovkit_samples *samples, int32_t i)
+FOVKIT_INLINE fovkit_vec sample_columns(const uint8_t *row, const fovkit_samples *samples,
+                                        int32_t i)
 {
     fovkit_vec bytes = fovkit_vec_gather_blocks(row, &samples->starts[i / 8]);
     fovkit_vec picks = fovkit_vec_load(&samples->picks[i]);
@@ -131,16 +133,17 @@ static void scale_row(const fovkit_renderer *renderer, const fovkit_axis *axis, 
     if (axis->step > FOVKIT_SAMPLES_MAX_STEP) {
         for (int32_t x = axis->begin; x < axis->end; x++) {
             fovkit_phase at = fovkit_axis_sample(axis, x);
-            *output++ = fovkit_lerp_pixel(row[at.first], row[at.first + (at.weight > 0)], at.weight);
+            *output++ =
+                fovkit_lerp_pixel(row[at.first], row[at.first + (at.weight > 0)], at.weight);
         }
         return;
     }
     const fovkit_samples *samples = renderer->samples.data;
     for (int32_t count = fovkit_samples_count(axis->end - axis->begin); count--; samples++)
         for (int32_t i = 0; i < FOVKIT_SAMPLES_WIDTH; i += FOVKIT_VEC_BYTES) {
-            fovkit_vec_store(output, fovkit_vec_narrow_u8(
-                                         sample_columns(row, samples, i),
-                                         sample_columns(row, samples, i + FOVKIT_VEC_LANES16)));
+            fovkit_vec_store(
+                output, fovkit_vec_narrow_u8(sample_columns(row, samples, i),
+                                             sample_columns(row, samples, i + FOVKIT_VEC_LANES16)));
             output += FOVKIT_VEC_BYTES;
         }
 }

@@ -51,8 +51,8 @@ static size_t band_grain(const fovkit_pass *pass)
 {
     const fovkit_renderer *renderer = pass->renderer;
     const fovkit_overlay *overlay = pass->overlay;
-    int32_t busy = FOVKIT_TILE_STALE | FOVKIT_TILE_FADING |
-                   (pass->color ? FOVKIT_TILE_DIRTY_TEXTURE : 0);
+    int32_t busy =
+        FOVKIT_TILE_STALE | FOVKIT_TILE_FADING | (pass->color ? FOVKIT_TILE_DIRTY_TEXTURE : 0);
     size_t pixels = 1;
     for (int32_t band = 0; band < renderer->bands; band++)
         if (renderer->band_flags[band] & busy) pixels += renderer->shown.width * FOVKIT_TILE_HEIGHT;

@@ -91,7 +91,8 @@ static void store_pixels(const block_canvas *canvas, const fovkit_image *cover)
         memcpy(row + left, canvas->pixels[y], width);
         if (left == 0) memset(row - MARGIN, row[0], MARGIN);
         if (left + width == cover->width)
-            memset(row + cover->width, row[cover->width - 1], cover->stride - MARGIN - cover->width);
+            memset(row + cover->width, row[cover->width - 1],
+                   cover->stride - MARGIN - cover->width);
     }
 }
 

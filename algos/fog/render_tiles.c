@@ -96,7 +96,10 @@ static int32_t flat_level(const fovkit_renderer *renderer, const tile_source *so
 FOVKIT_INLINE void sum_cell_rows(const fovkit_renderer *renderer, const tile_source *source,
                                  int32_t groups, row_pairs *pairs)
 {
-    enum { VECTORS = SUM_VECTORS / CHUNKS, GROUP_MASK = (1 << FOVKIT_GROUP_CELLS) - 1 };
+    enum {
+        VECTORS = SUM_VECTORS / CHUNKS,
+        GROUP_MASK = (1 << FOVKIT_GROUP_CELLS) - 1
+    };
     for (int32_t row = 0; row < source->rows; row++) {
         int32_t y = fovkit_clamp(source->top + row, 0, renderer->height - 1);
         const uint64_t *explored_row = fovkit_bit_row(&renderer->explored, y);
@@ -209,8 +212,9 @@ static void add_cover(const fovkit_renderer *renderer, tile_place tile, uint8_t 
             fovkit_vec sums = sum_bias();
             for (int32_t tap = 0; tap <= 2 * filter->reach; tap++)
                 sums = fovkit_vec_add16(
-                    sums, fovkit_vec_mul16(fovkit_vec_load_widen_u8(bytes + tap),
-                                           fovkit_vec_splat16(filter->phases[0].across_bytes[tap])));
+                    sums,
+                    fovkit_vec_mul16(fovkit_vec_load_widen_u8(bytes + tap),
+                                     fovkit_vec_splat16(filter->phases[0].across_bytes[tap])));
             put_sums(&pairs, row, i, sums);
         }
     }

@@ -22,11 +22,11 @@
 #define FOVKIT_TILE_HEIGHT 32
 
 enum {
-    FOVKIT_TILE_STALE = 1,          /* bands only: `changes` has bits */
-    FOVKIT_TILE_FADING = 2,         /* `shown` may differ from `target` */
-    FOVKIT_TILE_FLAT = 4,           /* every pixel of `target` is the tile's level */
-    FOVKIT_TILE_DIRTY_TEXTURE = 8,  /* changed since fovkit_renderer_texture */
-    FOVKIT_TILE_DIRTY_FADE = 16,    /* changed since fovkit_renderer_fade */
+    FOVKIT_TILE_STALE = 1,         /* bands only: `changes` has bits */
+    FOVKIT_TILE_FADING = 2,        /* `shown` may differ from `target` */
+    FOVKIT_TILE_FLAT = 4,          /* every pixel of `target` is the tile's level */
+    FOVKIT_TILE_DIRTY_TEXTURE = 8, /* changed since fovkit_renderer_texture */
+    FOVKIT_TILE_DIRTY_FADE = 16,   /* changed since fovkit_renderer_fade */
     FOVKIT_TILE_DIRTY = FOVKIT_TILE_DIRTY_TEXTURE | FOVKIT_TILE_DIRTY_FADE
 };
 
@@ -54,7 +54,7 @@ typedef struct fovkit_cover {
     struct fovkit_cover_block {
         uint64_t columns; /* those in which the image may not be 0 */
         uint64_t changed; /* those in which it may differ from what it was before */
-    } *blocks;
+    } * blocks;
 } fovkit_cover;
 
 /* How many levels a pixel may rise and fall: 0 to 255. */

@@ -9,6 +9,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fovkit_context, fovkit_context_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fovkit_fog, fovkit_fog_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fovkit_grid, fovkit_grid_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(fovkit_renderer, fovkit_renderer_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fovkit_view, fovkit_view_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 

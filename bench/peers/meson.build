@@ -50,3 +50,7 @@ if (cgal_deps[0].found() and cgal_deps[1].found() and
   kit_dependencies += declare_dependency(link_with: cgal_library, dependencies: cgal_deps)
   peer_versions += {'cgal': cc.get_define('CGAL_VERSION', prefix: '#include <CGAL/version.h>')}
 endif
+
+if libyuv.found() and opencv_imgproc.found()
+  kit_sources += files('fog_chain.c')
+endif

@@ -15,6 +15,7 @@ kit_sources += files('suite_polygon.c')
 kit_sources += files('suite_grid.c')
 kit_sources += files('suite_kernels.c')
 kit_sources += files('scene.c', 'suite_update.c')
+kit_sources += files('suite_picture.c', 'game.c', 'game_steps.c')
 
 # What results.json says of the build.
 flags = ['-O' + get_option('optimization')] + get_option('c_args')

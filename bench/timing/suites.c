@@ -6,6 +6,7 @@ extern const timing_suite polygon_suite;
 extern const timing_suite grid_suite;
 extern const timing_suite kernel_suite;
 extern const timing_suite update_suite;
+extern const timing_suite picture_suite;
 
 const timing_suite *const timing_suites[] = {
     &fov_suite,
@@ -13,5 +14,6 @@ const timing_suite *const timing_suites[] = {
     &grid_suite,
     &kernel_suite,
     &update_suite,
+    &picture_suite,
     NULL,
 };

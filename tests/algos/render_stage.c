@@ -110,7 +110,8 @@ fovkit_renderer *stage_renderer(const stage *on, const fovkit_renderer_def *def)
 fovkit_texture stage_draw(const stage *on, fovkit_renderer *renderer, double seconds)
 {
     fovkit_texture texture;
-    assert_ok(fovkit_renderer_texture(on->context, renderer, seconds, FOVKIT_FORMAT_GRAY, &texture));
+    assert_ok(
+        fovkit_renderer_texture(on->context, renderer, seconds, FOVKIT_FORMAT_GRAY, &texture));
     return texture;
 }
 

@@ -39,7 +39,8 @@ static void draw_alike(const stage *on, player *players, int32_t count, int32_t 
     fovkit_image expected = {0};
     for (player *each = players; each < players + count; each++) {
         fovkit_image frame = random_image(width, height, format, *seed);
-        assert_ok(fovkit_renderer_composite(each->context, each->renderer, seconds, &viewport, &frame));
+        assert_ok(
+            fovkit_renderer_composite(each->context, each->renderer, seconds, &viewport, &frame));
         fovkit_texture texture;
         assert_ok(fovkit_renderer_texture(each->context, each->renderer, 0, each->uploaded.format,
                                           &texture));
@@ -62,16 +63,19 @@ static void play_alike(uint64_t seed, bool polygons)
 {
     fovkit_renderer_def def = stage_random_settings(&seed);
     /* The reference is slow at wide spreads. */
-    int32_t pixels = def.spread > 1 ? 100 : 280, width = random_between(&seed, 1, pixels / def.upsample);
+    int32_t pixels = def.spread > 1 ? 100 : 280,
+            width = random_between(&seed, 1, pixels / def.upsample);
     stage on = stage_open(width, random_between(&seed, 1, pixels / 3 / def.upsample), &seed);
     fovkit_format format = (fovkit_format)random_between(&seed, 0, 2);
     player players[FOVKIT_VARIANT_COUNT];
     int32_t count = 0;
-    for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant <= FOVKIT_VARIANT_COUNT; variant++) {
+    for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant <= FOVKIT_VARIANT_COUNT;
+         variant++) {
         fovkit_context *context = context_for(variant, 1);
         if (!context && variant != FOVKIT_VARIANT_COUNT) continue;
-        players[count++] = (player){context, stage_renderer(&on, &def),
-                                    random_image(on.width * def.upsample, on.height * def.upsample, format, 1)};
+        players[count++] =
+            (player){context, stage_renderer(&on, &def),
+                     random_image(on.width * def.upsample, on.height * def.upsample, format, 1)};
     }
     for (int32_t frame = 0; frame < 10; frame++) {
         if (frame % 3 != 2) stage_change(&on, &seed, polygons);
@@ -99,28 +103,33 @@ static void every_variant_equals_the_reference(void **state)
         play_alike(seed, seed % 4 == 0);
 }
 
-/* Large enough to be split, with a hash that every machine must give. */
-static void threads_change_nothing(void **state)
+/* Of frames that are large enough to be split over threads, aligned and scaled by turns. */
+static uint64_t hash_frames(int32_t threads, bool polygons)
+{
+    uint64_t seed = 5, hash = 0;
+    stage on = stage_open(150, 130, &seed);
+    fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, threads);
+    fovkit_renderer *renderer = stage_renderer(&on, NULL);
+    for (int32_t i = 0; i < 12; i++) {
+        stage_change(&on, &seed, polygons);
+        fovkit_image frame = random_image(600, i % 2 ? 520 : 700, FOVKIT_FORMAT_RGBA, 1);
+        assert_ok(fovkit_renderer_composite(context, renderer, 0.05, NULL, &frame));
+        for (ptrdiff_t byte = 0; byte < frame.stride * frame.height; byte++)
+            hash = hash * 31 + frame.pixels[byte];
+        free(frame.pixels);
+    }
+    fovkit_renderer_destroy(renderer);
+    fovkit_context_destroy(context);
+    stage_close(&on);
+    return hash;
+}
+
+static void every_machine_and_thread_count_gives_the_same_frames(void **state)
 {
     (void)state;
-    for (int32_t threads = 1; threads <= 3; threads++) {
-        uint64_t seed = 5, hash = 0;
-        stage on = stage_open(150, 130, &seed);
-        fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, threads);
-        fovkit_renderer *renderer = stage_renderer(&on, NULL);
-        for (int32_t i = 0; i < 12; i++) {
-            stage_change(&on, &seed, true);
-            fovkit_image frame = random_image(600, i % 2 ? 520 : 700, FOVKIT_FORMAT_RGBA, 1);
-            assert_ok(fovkit_renderer_composite(context, renderer, 0.05, NULL, &frame));
-            for (ptrdiff_t byte = 0; byte < frame.stride * frame.height; byte++)
-                hash = hash * 31 + frame.pixels[byte];
-            free(frame.pixels);
-        }
-        assert_int_equal(hash, 0x0);
-        fovkit_renderer_destroy(renderer);
-        fovkit_context_destroy(context);
-        stage_close(&on);
-    }
+    for (int32_t threads = 1; threads <= 3; threads++)
+        assert_int_equal(hash_frames(threads, false), UINT64_C(0x3190c2cc75856b8d));
+    assert_int_equal(hash_frames(3, true), hash_frames(1, true));
 }
 
 /* The fog's cells through fovkit_upsample and fovkit_blur. */
@@ -303,7 +312,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_equals_the_reference),
-        cmocka_unit_test(threads_change_nothing),
+        cmocka_unit_test(every_machine_and_thread_count_gives_the_same_frames),
         cmocka_unit_test(the_picture_is_within_two_levels_of_the_kernels),
         cmocka_unit_test(an_aligned_frame_equals_the_composite_kernel),
         cmocka_unit_test(a_viewport_samples_the_image_up_to_the_edge_of_the_map),

@@ -125,10 +125,10 @@ static void a_shader_gives_the_same_fade(void **state)
 }
 
 /* A call that runs out of memory is made again, and must then give what it would have given. */
-#define RETRY(failed, call)                       \
-    do {                                          \
-        fovkit_status first = (call);             \
-        (failed) |= first == FOVKIT_ERROR_MEMORY; \
+#define RETRY(failed, call)                                       \
+    do {                                                          \
+        fovkit_status first = (call);                             \
+        (failed) |= first == FOVKIT_ERROR_MEMORY;                 \
         assert_ok(first == FOVKIT_ERROR_MEMORY ? (call) : first); \
     } while (0)
 
@@ -149,7 +149,8 @@ static bool draw_on_heap(test_heap *heap, const fovkit_image *frame)
         if (i == 12) warm = heap->calls;
         stage_change(&on, &seed, i > 0);
         fovkit_viewport viewport = {i, 0, 4 + i / 14, 4};
-        RETRY(failed, fovkit_renderer_texture(context, renderer, 0.01, FOVKIT_FORMAT_RGBA, &texture));
+        RETRY(failed,
+              fovkit_renderer_texture(context, renderer, 0.01, FOVKIT_FORMAT_RGBA, &texture));
         RETRY(failed, fovkit_renderer_composite(context, renderer, 0.01, &viewport, frame));
     }
     assert_int_equal(heap->calls, warm);

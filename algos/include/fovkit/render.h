@@ -45,7 +45,7 @@ FOVKIT_API fovkit_status fovkit_renderer_configure(fovkit_renderer *renderer,
 
 /* Where a frame lies on the map. */
 typedef struct fovkit_viewport {
-    double x, y;                    /* of the frame's top left corner, in cells; on the map or not */
+    double x, y; /* of the frame's top left corner, in cells; on the map or not */
     double cell_width, cell_height; /* in the frame's pixels, 1/1024 to 32768 */
 } fovkit_viewport;
 
