@@ -5,6 +5,8 @@ kit_dependencies = [fovkit_dep, dependency('glib-2.0'), dependency('jansson')]
 
 subdir('base')
 subdir('results')
+subdir('select')
+subdir('report')
 subdir('kernels')
 subdir('check')
 subdir('shim')

@@ -19,5 +19,7 @@ extern const cli_command view_command;
 extern const cli_command map_command;
 extern const cli_command check_command;
 extern const cli_command bench_command;
+extern const cli_command report_command;
+extern const cli_command select_command;
 
 #endif

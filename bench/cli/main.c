@@ -11,6 +11,8 @@ static const cli_command *const commands[] = {
     &map_command,
     &check_command,
     &bench_command,
+    &report_command,
+    &select_command,
     NULL,
 };
 

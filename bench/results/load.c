@@ -1,8 +1,7 @@
 /* Reading results.json, and gathering its rows into benchmarks. */
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "results/results.h"
 
 static void benchmark_free(gpointer data)
@@ -147,38 +146,25 @@ results *results_from_json(json_t *root, const char *path, GError **error)
     return read_benchmarks(run, error) ? g_steal_pointer(&run) : NULL;
 }
 
-/* Reads in blocks, since a pipe has no size to check beforehand. */
-static bool read_file(const char *path, GString *text, GError **error)
+static json_t *parse(GBytes *contents, GError **error)
 {
-    FILE *file = g_fopen(path, "rb");
-    if (!file) return kit_bad_input(error, "cannot read %s: %s", path, g_strerror(errno));
-    char block[1 << 16];
-    for (size_t size;
-         text->len <= RESULTS_MAX_BYTES && (size = fread(block, 1, sizeof block, file));)
-        g_string_append_len(text, block, (gssize)size);
-    int cause = ferror(file) ? errno : 0;
-    fclose(file);
-    if (cause) return kit_bad_input(error, "cannot read %s: %s", path, g_strerror(cause));
-    return text->len <= RESULTS_MAX_BYTES ||
-           kit_bad_input(error, "%s is over %d MiB, the limit for results", path,
-                         RESULTS_MAX_BYTES >> 20);
-}
-
-static json_t *parse(const char *path, const GString *text, GError **error)
-{
-    size_t mark = g_str_has_prefix(text->str, "\xef\xbb\xbf") ? 3 : 0;
+    size_t size;
+    const char *text = g_bytes_get_data(contents, &size);
+    if (size == 0 || size > RESULTS_MAX_BYTES) {
+        kit_bad_input(error, "the file is %s", size ? "over 256 MiB" : "empty");
+        return NULL;
+    }
+    size_t mark = size > 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t problem;
-    json_t *root = json_loadb(text->str + mark, text->len - mark, 0, &problem);
+    json_t *root = json_loadb(text + mark, size - mark, 0, &problem);
     if (root) return root;
-    if (g_str_has_prefix(text->str, "\xff\xfe") || g_str_has_prefix(text->str, "\xfe\xff"))
-        kit_bad_input(error, "%s is UTF-16; results are UTF-8", path);
-    else if (text->len == mark)
-        kit_bad_input(error, "%s is empty", path);
-    else if (text->str[mark] == '{' && (size_t)problem.position >= text->len - mark)
-        kit_bad_input(error, "%s is truncated: it stops at line %d", path, problem.line);
+    if (text[0] == '\xff' || text[0] == '\xfe')
+        kit_bad_input(error, "the file is UTF-16, and results are UTF-8");
+    else if (text[mark] == '{' && (json_error_code(&problem) == json_error_premature_end_of_input ||
+                                   (size_t)problem.position >= size - mark))
+        kit_bad_input(error, "the file is truncated: it stops at line %d", problem.line);
     else
-        kit_bad_input(error, "%s is not results from 'fovkit bench': bad JSON at line %d", path,
-                      problem.line);
+        kit_bad_input(error, "not results from 'fovkit bench': bad JSON at line %d", problem.line);
     return NULL;
 }
 
@@ -187,10 +173,11 @@ results *results_load(const char *path, GError **error)
     g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
                                 ? g_build_filename(path, "results.json", NULL)
                                 : g_strdup(path);
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (!read_file(file, text, error)) return NULL;
-    g_autoptr(json_t) root = parse(file, text, error);
-    return root ? results_from_json(root, file, error) : NULL;
+    g_autoptr(GBytes) contents = files_read(file, error);
+    g_autoptr(json_t) root = contents ? parse(contents, error) : NULL;
+    if (root) return results_from_json(root, file, error);
+    files_blame(error, file);
+    return NULL;
 }
 
 GPtrArray *results_load_all(char *const *paths, GError **error)

@@ -38,6 +38,11 @@ bool benchmark_is(const benchmark *of, const char *suite, const char *job)
     return g_str_equal(of->suite, suite) && (!job || g_str_equal(of->job, job));
 }
 
+bool benchmark_is_view(const benchmark *of, const char *form)
+{
+    return of->map && of->threads == 1 && g_str_equal(of->form, form);
+}
+
 const benchmark *results_find(const results *run, const char *name)
 {
     const benchmark *found = g_hash_table_lookup(run->by_name, name);
@@ -51,6 +56,26 @@ const benchmark *results_sibling(const results *run, const benchmark *of, const 
     g_string_printf(name, "%s/%s/%s/%s", of->suite, job, variant, of->workload);
     if (threads != 1) g_string_append_printf(name, "/threads:%d", threads);
     return results_find(run, name->str);
+}
+
+GPtrArray *results_main_maps(const results *run, const char *form, GHashTable *among)
+{
+    g_autoptr(GHashTable) workloads = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) radii = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *maps = g_ptr_array_new();
+    guint most = 0;
+    for (guint i = 0; i < run->timed->len; i++) {
+        const benchmark *view = run->timed->pdata[i];
+        if (!benchmark_is_view(view, form) || (among && !g_hash_table_contains(among, view->map)) ||
+            !g_hash_table_add(workloads, (char *)view->workload))
+            continue;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(radii, view->map)) + 1;
+        g_hash_table_insert(radii, (char *)view->map, GUINT_TO_POINTER(count));
+        if (count > most) g_ptr_array_set_size(maps, 0);
+        most = MAX(most, count);
+        if (count == most) g_ptr_array_add(maps, (char *)view->map);
+    }
+    return maps;
 }
 
 json_t *results_map(const results *run, const char *name)

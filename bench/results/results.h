@@ -58,6 +58,11 @@ const benchmark *results_find(const results *run, const char *name);
 const benchmark *results_sibling(const results *run, const benchmark *of, const char *job,
                                  const char *variant, int32_t threads);
 
+/* The names of the maps on which a `form` of view was timed at the most radii: the
+ * run's main maps, as opposed to those that only vary the size or the density. `among` is a set of
+ * names to choose from, or NULL for all. */
+GPtrArray *results_main_maps(const results *run, const char *form, GHashTable *among);
+
 /* The facts about one map or algorithm, or NULL. */
 json_t *results_map(const results *run, const char *name);
 json_t *results_algorithm(const results *run, const char *name);
@@ -70,6 +75,9 @@ void results_caveats(const results *run, GPtrArray *sentences);
 
 /* A counter, or `absent`. */
 double benchmark_counter(const benchmark *of, const char *name, double absent);
+
+/* Whether it is a view of that form on one thread, by anyone's code. */
+bool benchmark_is_view(const benchmark *of, const char *form);
 
 /* A NULL `job` matches any. */
 bool benchmark_is(const benchmark *of, const char *suite, const char *job);

@@ -83,8 +83,8 @@ static speedup *speedup_for(tally *found, const contest *rule, const benchmark *
     speedup *entry = g_hash_table_lookup(found->by_title, key);
     if (entry) return entry;
     entry = g_new(speedup, 1);
-    *entry = (speedup){g_strdup(ours->str), g_strdup(title), rival->suite, .least = G_MAXDOUBLE,
-                       .target = rule->target};
+    *entry = (speedup){g_strdup(ours->str), g_strdup(title),      rival->suite,
+                       rival->peer,         .least = G_MAXDOUBLE, .target = rule->target};
     g_hash_table_insert(found->by_title, g_steal_pointer(&key), entry);
     g_ptr_array_add(found->speedups, entry);
     return entry;

@@ -10,6 +10,7 @@ typedef struct speedup {
     char *ours;  /* "shadow+copy", "blur sse41" or "render units8" */
     char *rival; /* "libtcod" */
     const char *suite;
+    bool over_peer;         /* and not over other code of ours */
     spread_mean mean;       /* of the ratios, over the workloads that both were timed on */
     double least, most;     /* of those ratios */
     const benchmark *worst; /* ours, where the ratio was least */

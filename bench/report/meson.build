@@ -1,0 +1,18 @@
+kit_sources += files(
+  'axis.c',
+  'decision.c',
+  'gnuplot.c',
+  'page.c',
+  'pictures.c',
+  'pixels.c',
+  'plot.c',
+  'plot_svg.c',
+  'publish.c',
+  'report.c',
+  'speed.c',
+  'study.c',
+  'style.c',
+  'table.c',
+  'text.c',
+  'views.c',
+)

@@ -1,0 +1,278 @@
+/* Lays a plot out for gnuplot. The script holds numbers and fixed words; every label is data. */
+#include <fovkit/algorithm.h>
+#include <math.h>
+
+#include "report/gnuplot.h"
+#include "report/plot.h"
+
+enum {
+    WIDTH = 600,
+    AREA_HEIGHT = 250,
+    FOOT = 54,
+    KEY_ROW = 18,
+    /* More than these cannot be told apart. The CSV has them all. */
+    MOST_SERIES = 12,
+    MOST_CATEGORIES = 80,
+    SERIES_LETTERS = 20,
+    CATEGORY_LETTERS = 30
+};
+
+/* Masataka Okabe and Kei Ito's colours, then Paul Tol's, each with a gnuplot shape of its own. */
+static const struct {
+    const char *color;
+    int shape;
+} styles[MOST_SERIES] = {
+    {"#0072b2", 7},  {"#e69f00", 5},  {"#009e73", 13}, {"#cc79a7", 9},
+    {"#d55e00", 11}, {"#56b4e9", 15}, {"#999999", 6},  {"#332288", 8},
+    {"#882255", 10}, {"#999933", 14}, {"#000000", 12}, {"#555555", 4},
+};
+enum {
+    TARGET_STYLE = 10,
+    PEER_STYLE = 11
+};
+
+typedef struct sketch {
+    const plot *figure;
+    GString *script, *data;
+    int blocks; /* of data so far; gnuplot calls them indexes */
+    guint series, categories;
+} sketch;
+
+/* Starts a block of data, and the element of the plot command that reads it. */
+static void start_element(sketch *draft, const char *how)
+{
+    g_string_append(draft->data, "\n\n");
+    g_string_append_printf(draft->script, "%s 'data' index %d %s",
+                           draft->blocks == 1 ? "plot" : ", \\\n", draft->blocks, how);
+    draft->blocks++;
+}
+
+static void add_row(sketch *draft, double first, double second, const char *label, long letters)
+{
+    g_string_append_printf(draft->data, "%.9g\t%.9g\t", first, second);
+    gnuplot_label(draft->data, label, letters);
+    g_string_append_c(draft->data, '\n');
+}
+
+static axis set_axis(sketch *draft, char name, const axis_def *def)
+{
+    const plot *figure = draft->figure;
+    g_autoptr(GArray) values = g_array_new(false, false, sizeof(double));
+    if (figure->def.rule) g_array_append_val(values, figure->def.rule);
+    for (guint i = 0; i < figure->points->len; i++) {
+        const plot_point *point = figure->points->pdata[i];
+        const double ends[] = {point->value.low, point->value.high};
+        g_array_append_vals(values, def == &figure->def.x ? &point->x : ends,
+                            def == &figure->def.x ? 1 : 2);
+    }
+    axis fitted = axis_fit(def, values);
+    if (axis_is_logarithmic(def)) g_string_append_printf(draft->script, "set logscale %c\n", name);
+    g_string_append_printf(draft->script, "set %crange [%.9g:%.9g]\n", name, fitted.from,
+                           fitted.to);
+    return fitted;
+}
+
+static void add_ticks(sketch *draft, const char *how, const axis_def *def, const axis *fitted,
+                      double across)
+{
+    start_element(draft, how);
+    for (int i = 0; i < fitted->tick_count; i++)
+        add_row(draft, fitted->ticks[i], across, axis_tick_text(def, fitted->ticks[i]).text,
+                G_MAXINT);
+}
+
+/* An algorithm looks the same in every plot, and so do targets and the first peer. */
+static int reserved_style(const char *series)
+{
+    fovkit_algorithm algorithm;
+    if (fovkit_algorithm_find(series, &algorithm) == FOVKIT_OK) return algorithm;
+    if (g_str_equal(series, PLOT_TARGET)) return TARGET_STYLE;
+    return g_str_has_prefix(series, "libtcod") || g_str_has_prefix(series, "peer") ? PEER_STYLE
+                                                                                   : -1;
+}
+
+static void choose_styles(const sketch *draft, int *chosen)
+{
+    bool taken[MOST_SERIES] = {0};
+    for (guint i = 0; i < draft->series; i++) {
+        chosen[i] = reserved_style(draft->figure->series->pdata[i]);
+        if (chosen[i] >= 0 && taken[chosen[i]]) chosen[i] = -1;
+        if (chosen[i] >= 0) taken[chosen[i]] = true;
+    }
+    for (guint i = 0, spare = 0; i < draft->series; i++) {
+        if (chosen[i] >= 0) continue;
+        while (taken[spare])
+            spare++;
+        chosen[i] = (int)spare++;
+    }
+}
+
+static int by_x(gconstpointer first, gconstpointer second)
+{
+    double a = (*(plot_point *const *)first)->x, b = (*(plot_point *const *)second)->x;
+    return (a > b) - (a < b);
+}
+
+/* The points of a series, or of a category, from left to right. */
+static GPtrArray *points_of(const plot *figure, const char *series, const char *category)
+{
+    GPtrArray *points = g_ptr_array_new();
+    for (guint i = 0; i < figure->points->len; i++) {
+        plot_point *point = figure->points->pdata[i];
+        if (point->series == series || g_strcmp0(point->category, category) == 0)
+            g_ptr_array_add(points, point);
+    }
+    g_ptr_array_sort(points, by_x);
+    return points;
+}
+
+/* Series share a category's row, each a little lower than the last. A target sits level. */
+static bool share_a_line(const sketch *draft)
+{
+    return draft->series == 1 ||
+           (draft->series == 2 && g_str_equal(draft->figure->series->pdata[1], PLOT_TARGET));
+}
+
+static double place_of(const sketch *draft, const plot_point *point, guint series)
+{
+    if (draft->figure->def.kind != PLOT_DOTS) return point->x;
+    guint row;
+    g_ptr_array_find(draft->figure->categories, point->category, &row);
+    return row + (share_a_line(draft) ? 0 : 0.7 * ((series + 0.5) / draft->series - 0.5));
+}
+
+static void add_series(sketch *draft, guint index, int style)
+{
+    static const char *const manners[] = {[PLOT_LINES] = "1:2:3:4 with yerrorlines",
+                                          [PLOT_DOTS] = "2:1:3:4 with xerrorbars",
+                                          [PLOT_FRONT] = "1:2:3:4 with yerrorbars"};
+    const plot *figure = draft->figure;
+    g_autofree char *how = g_strdup_printf(
+        "using %s lc rgb '%s' pt %d ps %g lw 1.6 title columnhead(1)", manners[figure->def.kind],
+        styles[style].color, styles[style].shape, figure->def.kind == PLOT_FRONT ? 1.2 : 0.75);
+    start_element(draft, how);
+    gnuplot_label(draft->data, figure->series->pdata[index], SERIES_LETTERS);
+    g_string_append_c(draft->data, '\n');
+    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[index], NULL);
+    for (guint i = 0; i < points->len; i++) {
+        const plot_point *point = points->pdata[i];
+        g_string_append_printf(draft->data, "%.9g\t%.9g\t%.9g\t%.9g\n",
+                               place_of(draft, point, index), point->value.middle, point->value.low,
+                               point->value.high);
+    }
+}
+
+static void add_front(sketch *draft)
+{
+    g_autoptr(GPtrArray) front = points_of(draft->figure, NULL, PLOT_ON_FRONT);
+    if (front->len == 0) return;
+    start_element(draft, "using 1:2 with steps lc rgb '#8a94a3' lw 1.5 dt 2 notitle");
+    for (guint i = 0; i < front->len; i++) {
+        const plot_point *point = front->pdata[i];
+        add_row(draft, point->x, point->value.middle, "", 0);
+    }
+}
+
+static void lay_out_plane(sketch *draft)
+{
+    const plot_def *def = &draft->figure->def;
+    axis x = set_axis(draft, 'x', &def->x), y = set_axis(draft, 'y', &def->value);
+    g_string_append(draft->script, "set xlabel x_title\nset ylabel value_title\nset lmargin 11\n"
+                                   "set rmargin 3\nset grid xtics ytics ls 1\n");
+    add_ticks(draft, "using 1:2:xtic(3) with points ps 0 notitle", &def->x, &x, y.ticks[0]);
+    add_ticks(draft, "using 2:1:ytic(3) with points ps 0 notitle", &def->value, &y, x.ticks[0]);
+    if (def->kind == PLOT_FRONT) add_front(draft);
+}
+
+/* With one series, there is room to write its values down the right side. */
+static void add_values(sketch *draft, double across)
+{
+    const plot *figure = draft->figure;
+    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[0], NULL);
+    start_element(draft, "using 2:1:y2tic(3) axes x1y2 with points ps 0 notitle");
+    for (guint i = 0; i < points->len; i++) {
+        const plot_point *point = points->pdata[i];
+        add_row(draft, place_of(draft, point, 0), across,
+                axis_value_text(&figure->def.value, point->value.middle).text, G_MAXINT);
+    }
+}
+
+static void lay_out_rows(sketch *draft)
+{
+    const plot *figure = draft->figure;
+    axis x = set_axis(draft, 'x', &figure->def.value);
+    g_string_append_printf(draft->script,
+                           "set xlabel value_title\nset yrange [%g:-0.5]\nset y2range [%g:-0.5]\n"
+                           "set grid xtics ls 1\nset rmargin %d\n",
+                           draft->categories - 0.5, draft->categories - 0.5,
+                           share_a_line(draft) ? 8 : 4);
+    if (share_a_line(draft)) g_string_append(draft->script, "set y2tics () scale 0\n");
+    for (guint row = 0; row < draft->categories; row += 2)
+        g_string_append_printf(draft->script,
+                               "set object rect from graph 0, first %g to graph 1, first %g behind "
+                               "fc rgb '#f4f6f9' fs solid noborder\n",
+                               row - 0.5, row + 0.5);
+    if (figure->def.rule)
+        g_string_append_printf(
+            draft->script,
+            "set arrow from first %g, graph 0 to first %g, graph 1 nohead lc rgb '#8a94a3'\n",
+            figure->def.rule, figure->def.rule);
+    add_ticks(draft, "using 1:2:xtic(3) with points ps 0 notitle", &figure->def.value, &x, 0);
+    start_element(draft, "using 2:1:ytic(3) with points ps 0 notitle");
+    for (guint row = 0; row < draft->categories; row++)
+        add_row(draft, row, x.ticks[0], figure->categories->pdata[row], CATEGORY_LETTERS);
+    if (share_a_line(draft)) add_values(draft, x.ticks[0]);
+}
+
+/* The key runs along the top, in as many columns as its longest name allows. */
+static void set_canvas(sketch *draft)
+{
+    long letters = 0;
+    for (guint i = 0; i < draft->series; i++)
+        letters =
+            MAX(letters, MIN(g_utf8_strlen(draft->figure->series->pdata[i], -1), SERIES_LETTERS));
+    guint columns = (guint)((WIDTH - 20) / (8.4 * (double)(letters + 6)));
+    guint key_rows = (draft->series + columns - 1) / columns, head = 14 + KEY_ROW * key_rows;
+    guint row_height = share_a_line(draft) ? 21 : 12 + 6 * draft->series;
+    guint area = draft->figure->def.kind == PLOT_DOTS ? MAX(draft->categories * row_height, 40)
+                                                      : AREA_HEIGHT;
+    double height = head + area + FOOT;
+    g_string_append_printf(
+        draft->script,
+        "set terminal svg size %d,%g dynamic noenhanced font 'Arial,12' background 'white'\n"
+        "set tmargin at screen %g\nset bmargin at screen %g\n"
+        "set key at screen 0.5, screen %g center top Left reverse samplen 1.5 "
+        "vertical maxrows %u\n",
+        WIDTH, height, 1 - head / height, FOOT / height, 1 - 4 / height, key_rows);
+}
+
+char *plot_svg(const plot *figure, const char *id, const char *title, GError **error)
+{
+    g_autoptr(GString) data = g_string_new(NULL);
+    g_autoptr(GString) script = g_string_new(
+        "set encoding utf8\nset datafile separator tab\n"
+        "stats 'data' index 0 using (x_title = strcol(1), value_title = strcol(2), 0) nooutput\n"
+        "set style line 1 lc rgb '#dfe3ea' lw 1 dt solid\nset border 1 lc rgb '#8a94a3'\n"
+        "set xtics () scale 0 nomirror tc rgb '#3c4655'\nset ytics () scale 0 nomirror tc rgb "
+        "'#3c4655'\n"
+        "set errorbars 0.6\n");
+    sketch draft = {figure,
+                    script,
+                    data,
+                    1,
+                    MIN(figure->series->len, MOST_SERIES),
+                    MIN(figure->categories->len, MOST_CATEGORIES)};
+    gnuplot_label(data, figure->def.x.title ? figure->def.x.title : "none", G_MAXINT);
+    g_string_append_c(data, '\t');
+    gnuplot_label(data, figure->def.value.title, G_MAXINT);
+    g_string_append_c(data, '\n');
+
+    set_canvas(&draft);
+    (figure->def.kind == PLOT_DOTS ? lay_out_rows : lay_out_plane)(&draft);
+    int chosen[MOST_SERIES];
+    choose_styles(&draft, chosen);
+    for (guint i = 0; i < draft.series; i++)
+        add_series(&draft, i, chosen[i]);
+    g_string_append_c(script, '\n');
+    return gnuplot_run(script->str, data->str, id, title, error);
+}

@@ -1,0 +1,32 @@
+/* A table, written as HTML and as CSV at once. */
+#ifndef KIT_REPORT_TABLE_H
+#define KIT_REPORT_TABLE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "results/units.h"
+
+typedef struct table {
+    GString *html, *csv;
+    guint rows; /* ended so far, the headings included */
+} table;
+
+table table_new(void);
+void table_clear(table *grid);
+
+/* A cell of words. Those of the first row are the headings. */
+void table_words(table *grid, const char *words);
+
+/* A whole row of words, up to a NULL. */
+void table_row(table *grid, const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+/* A figure, shown with its unit and saved without. NaN is an empty cell. `shade`, from 0 to 1, is
+ * how strongly to tint it. */
+void table_figure(table *grid, double value, units_text (*unit)(double), double shade);
+
+void table_end_row(table *grid);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(table, table_clear)
+
+#endif

@@ -1,0 +1,266 @@
+#include "select/choice.h"
+
+#include "results/units.h"
+
+/* Costs within these factors of each other are a tie, however steady the timings. */
+static const double tie_factors[] = {
+    [MODEL_MEASURED] = 1.03, [MODEL_INTERPOLATED] = 1.08, [MODEL_EXTRAPOLATED] = 1.15};
+
+void select_choice_free(select_choice *choice)
+{
+    for (guint i = 0; i < choice->platforms->len; i++)
+        g_clear_pointer(&select_platform_at(choice, i)->settings, g_array_unref);
+    for (guint i = 0; i < choice->candidates->len; i++) {
+        g_free(select_candidate_at(choice, i)->costs);
+        g_string_free(select_candidate_at(choice, i)->verdict, true);
+    }
+    g_array_unref(choice->platforms);
+    g_array_unref(choice->candidates);
+    g_ptr_array_unref(choice->notes);
+    g_free(choice);
+}
+
+/* The first view of that form, or of any if it is NULL. */
+static const benchmark *first_view(const results *run, const char *form)
+{
+    for (guint i = 0; i < run->timed->len; i++) {
+        const benchmark *view = run->timed->pdata[i];
+        if (benchmark_is_view(view, form ? form : view->form)) return view;
+    }
+    return NULL;
+}
+
+static const benchmark *first_view_anywhere(const select_choice *choice, const char *form)
+{
+    const benchmark *view = NULL;
+    for (guint i = 0; !view && i < choice->platforms->len; i++)
+        view = first_view(select_platform_at(choice, i)->run, form);
+    return view;
+}
+
+static bool choose_form(select_choice *choice, GError **error)
+{
+    const char *asked = choice->request.form;
+    const benchmark *view = first_view_anywhere(choice, asked ? asked : "");
+    if (!view && asked)
+        return kit_bad_input(error, "the results have no timings of fov/<algorithm>+%s", asked);
+    if (!view && (view = first_view_anywhere(choice, NULL)))
+        g_ptr_array_add(choice->notes,
+                        g_strdup_printf("No plain views were timed, so the costs are "
+                                        "those of the form '%s'.",
+                                        view->form));
+    choice->form = view ? view->form : NULL;
+    return true;
+}
+
+static bool survey_platforms(select_choice *choice, GError **error)
+{
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        select_platform *platform = select_platform_at(choice, i);
+        for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
+            if (routine != FOVKIT_ROUTINE_VIEW)
+                platform->picks[routine] =
+                    variants_choose(platform->run, routine, choice->request.variants);
+        if (!choice->form || !first_view(platform->run, choice->form)) {
+            g_ptr_array_add(choice->notes,
+                            g_strdup_printf("%s has no such timings of views, so it has no say in "
+                                            "the algorithm.",
+                                            platform->run->label));
+            continue;
+        }
+        platform->settings = settings_for(platform->run, &choice->request, choice->form, error);
+        if (!platform->settings) return false;
+    }
+    return true;
+}
+
+G_GNUC_PRINTF(3, 4)
+static void miss(select_candidate *candidate, const results *where, const char *format, ...)
+{
+    if (candidate->misses++) g_string_append(candidate->verdict, "; ");
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(candidate->verdict, format, arguments);
+    va_end(arguments);
+    if (where) g_string_append_printf(candidate->verdict, " on %s", where->label);
+}
+
+static void hold_to_limit(select_candidate *candidate, const results *where, const char *what,
+                          double value, double limit, units_text (*unit)(double))
+{
+    if (value <= limit) return;
+    miss(candidate, where, "%s is %s, over the limit of %s", what, unit(value).text,
+         unit(limit).text);
+    candidate->excess *= value / MAX(limit, 1e-9);
+}
+
+static void judge_rules(select_candidate *candidate, const select_request *request)
+{
+    const fovkit_algorithm_info *info = fovkit_algorithm_describe(candidate->algorithm);
+    candidate->barred = !info || info->baseline;
+    if (candidate->barred) {
+        miss(candidate, NULL,
+             info ? "a baseline that ignores walls" : "a plugin, and not in the library");
+        return;
+    }
+    for (uint32_t promise = 1; promise < 1U << FOVKIT_PROMISE_COUNT; promise <<= 1)
+        if (request->needs & ~info->promises & promise)
+            miss(candidate, NULL, "does not promise '%s'", fovkit_promise_name(promise));
+    if (!isnan(candidate->error))
+        hold_to_limit(candidate, NULL, "its error", candidate->error, request->max_error,
+                      units_percent);
+    else if (isfinite(request->max_error))
+        miss(candidate, NULL, "its error was not measured");
+}
+
+static void judge_costs(select_candidate *candidate, const select_choice *choice)
+{
+    const select_request *request = &choice->request;
+    spread_mean view = {0};
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        const select_platform *platform = select_platform_at(choice, i);
+        const results *where = choice->platforms->len > 1 ? platform->run : NULL;
+        select_cost *cost = &candidate->costs[i];
+        cost->missing = "has no timings of views";
+        if (!platform->settings) continue;
+        *cost = select_cost_of(platform->run, request, candidate->name, choice->form,
+                               platform->settings);
+        if (cost->missing) {
+            candidate->costed = false;
+            if (!candidate->barred) miss(candidate, where, "%s", cost->missing);
+            continue;
+        }
+        spread_mean_add(&view, cost->view, 1);
+        candidate->basis = MAX(candidate->basis, cost->basis);
+        if (candidate->barred) continue;
+        hold_to_limit(candidate, where, "its frame at the 99th percentile", cost->frame_p99_ns,
+                      request->budget_ns, units_time);
+        hold_to_limit(candidate, where, "its memory", cost->bytes, request->max_bytes, units_bytes);
+    }
+    if (candidate->costed) candidate->view = spread_mean_get(&view);
+}
+
+static void add_candidate(select_choice *choice, const char *name, fovkit_algorithm algorithm)
+{
+    for (guint i = 0; i < choice->candidates->len; i++)
+        if (g_str_equal(select_candidate_at(choice, i)->name, name)) return;
+    select_candidate added = {.name = name,
+                              .algorithm = algorithm,
+                              .error = NAN,
+                              .costs = g_new0(select_cost, choice->platforms->len),
+                              .costed = true,
+                              .excess = 1,
+                              .verdict = g_string_new(NULL)};
+    for (guint i = 0; i < choice->platforms->len; i++)
+        added.error = fmax(added.error, results_error(select_platform_at(choice, i)->run, name));
+    judge_rules(&added, &choice->request);
+    judge_costs(&added, choice);
+    g_array_append_val(choice->candidates, added);
+}
+
+static void add_candidates(select_choice *choice)
+{
+    for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++)
+        add_candidate(choice, fovkit_algorithm_describe(algorithm)->name, algorithm);
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        const char *name;
+        json_t *facts;
+        json_object_foreach (
+            json_object_get(select_platform_at(choice, i)->run->facts, "algorithms"), name, facts)
+            if (g_str_equal(fact_text(facts, "origin"), "plugin"))
+                add_candidate(choice, name, FOVKIT_ALGORITHM_COUNT);
+    }
+}
+
+static int better_first(gconstpointer first, gconstpointer second)
+{
+    const select_candidate *a = first, *b = second;
+    const double keys[][2] = {{a->barred, b->barred},
+                              {!a->costed, !b->costed},
+                              {a->misses, b->misses},
+                              {a->excess, b->excess},
+                              {a->view.middle, b->view.middle}};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i][0] != keys[i][1]) return keys[i][0] < keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static void compare_with_winner(select_candidate *other, const select_candidate *winner)
+{
+    double ratio = other->view.middle / winner->view.middle;
+    other->tied = ratio <= tie_factors[MAX(other->basis, winner->basis)] ||
+                  other->view.low <= winner->view.high;
+    if (other->tied)
+        g_string_printf(other->verdict, "a tie: %s the time, which is within the noise",
+                        units_ratio(ratio).text);
+    else
+        g_string_printf(other->verdict, "slower: %s the time", units_ratio(ratio).text);
+}
+
+static void crown(select_choice *choice, select_candidate *winner)
+{
+    choice->winner = winner;
+    g_string_assign(winner->verdict, "the fastest that qualifies");
+    for (guint i = 1; i < choice->candidates->len; i++) {
+        select_candidate *other = select_candidate_at(choice, i);
+        if (other->misses) break;
+        if (i == 1) choice->runner_up = other;
+        compare_with_winner(other, winner);
+    }
+    bool guessed = false;
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        select_platform_at(choice, i)->picks[FOVKIT_ROUTINE_VIEW].variant =
+            winner->costs[i].variant;
+        guessed |= !winner->costs[i].missing && !winner->costs[i].threads_timed;
+    }
+    if (guessed)
+        g_ptr_array_add(
+            choice->notes,
+            g_strdup_printf("No batch was timed on %d threads, so their gain is extrapolated "
+                            "from other counts, or taken to be none.",
+                            choice->request.threads));
+}
+
+static void decide(select_choice *choice)
+{
+    add_candidates(choice);
+    g_array_sort(choice->candidates, better_first);
+    select_candidate *best = select_candidate_at(choice, 0);
+    if (best->misses == 0)
+        crown(choice, best);
+    else if (best->costed && !best->barred)
+        choice->closest = best;
+    if (best->costed && best->basis == MODEL_EXTRAPOLATED)
+        g_ptr_array_add(choice->notes,
+                        g_strdup("The costs are extrapolated: this radius or map lies outside all "
+                                 "that was timed. To be sure, run 'fovkit bench' on it."));
+}
+
+static bool asks_only_for_kernels(const select_choice *choice)
+{
+    const select_request *request = &choice->request;
+    bool timed = false;
+    for (guint i = 0; i < choice->platforms->len; i++)
+        timed |= select_platform_at(choice, i)->run->timed->len > 0;
+    return timed && !choice->form && !request->needs && isinf(request->max_error) &&
+           isinf(request->budget_ns) && isinf(request->max_bytes);
+}
+
+select_choice *select_choose(const GPtrArray *runs, const select_request *request, GError **error)
+{
+    g_autoptr(select_choice) choice = g_new(select_choice, 1);
+    *choice = (select_choice){.request = *request,
+                              .platforms = g_array_new(false, false, sizeof(select_platform)),
+                              .candidates = g_array_new(false, false, sizeof(select_candidate)),
+                              .notes = g_ptr_array_new_with_free_func(g_free)};
+    for (guint i = 0; i < runs->len; i++) {
+        select_platform platform = {.run = runs->pdata[i]};
+        results_caveats(platform.run, choice->notes);
+        if (!fact_flag(platform.run->facts, "emulated"))
+            g_array_append_val(choice->platforms, platform);
+    }
+    if (!choose_form(choice, error) || !survey_platforms(choice, error)) return NULL;
+    if (choice->form) decide(choice);
+    choice->satisfied = choice->winner || asks_only_for_kernels(choice);
+    return g_steal_pointer(&choice);
+}

@@ -1,0 +1,56 @@
+/* Choosing one algorithm for all the platforms, and variants for each. */
+#ifndef KIT_SELECT_CHOICE_H
+#define KIT_SELECT_CHOICE_H
+
+#include "select/cost.h"
+#include "select/variants.h"
+
+typedef struct select_platform {
+    const results *run;
+    GArray *settings; /* of setting; NULL if it has no timings of views */
+    variants_pick picks[FOVKIT_ROUTINE_COUNT];
+} select_platform;
+
+typedef struct select_candidate {
+    const char *name;
+    fovkit_algorithm algorithm; /* FOVKIT_ALGORITHM_COUNT for a plugin */
+    double error;               /* NaN if it was not measured */
+    select_cost *costs;         /* one a platform */
+    bool costed;                /* on every platform that timed views */
+    spread view;                /* if so, nanoseconds: the geometric mean over them */
+    model_basis basis;          /* the least trusted */
+    bool barred;                /* whatever the request */
+    guint misses;               /* how many requirements it does not meet */
+    double excess;              /* the product of the factors by which it is over limits */
+    bool tied;                  /* with the winner */
+    GString *verdict;           /* why it won or lost: a phrase that follows its name */
+} select_candidate;
+
+typedef struct select_choice {
+    select_request request;
+    const char *form;   /* of the views that the costs are of */
+    GArray *platforms;  /* of select_platform: those that were not emulated */
+    GArray *candidates; /* of select_candidate, the best first; empty if no views were timed */
+    /* Each may be NULL. There is a closest only when there is no winner. */
+    const select_candidate *winner, *runner_up, *closest;
+    bool satisfied;   /* there is a winner, or only kernels were timed and asked about */
+    GPtrArray *notes; /* sentences: what to doubt, and why */
+} select_choice;
+
+/* `runs` is an array of results, which must outlive the choice. */
+select_choice *select_choose(const GPtrArray *runs, const select_request *request, GError **error);
+void select_choice_free(select_choice *choice);
+
+static inline select_platform *select_platform_at(const select_choice *choice, guint index)
+{
+    return &g_array_index(choice->platforms, select_platform, index);
+}
+
+static inline select_candidate *select_candidate_at(const select_choice *choice, guint index)
+{
+    return &g_array_index(choice->candidates, select_candidate, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(select_choice, select_choice_free)
+
+#endif
