@@ -11,28 +11,42 @@ FOVKIT_INLINE fovkit_vertex meet_line(double at, bool vertical, fovkit_direction
 }
 
 /* Moves a point along its ray by the wall depth, but not out of the box. */
-static void push_into_wall(const fovkit_raycast *cast, fovkit_ray_end *point)
+static fovkit_vertex push_into_wall(const fovkit_raycast *cast, fovkit_vertex at,
+                                    fovkit_direction ray)
 {
-    double x = point->ray.x, y = point->ray.y;
-    double share = cast->settings.wall_depth / sqrt(x * x + y * y);
-    point->at = (fovkit_vertex){point->at.x + x * share, point->at.y + y * share};
+    double x = ray.x, y = ray.y, share = cast->settings.wall_depth / sqrt(x * x + y * y);
+    at = (fovkit_vertex){at.x + x * share, at.y + y * share};
     double side = cast->headings[x > 0 ? 0 : 2].limit * SUBCELL;
-    if (fabs(point->at.x) > side) point->at = meet_line(copysign(side, x), true, point->ray);
+    if (fabs(at.x) > side) at = meet_line(copysign(side, x), true, ray);
     side = cast->headings[y > 0 ? 1 : 3].limit * SUBCELL;
-    if (fabs(point->at.y) > side) point->at = meet_line(copysign(side, y), false, point->ray);
+    return fabs(at.y) > side ? meet_line(copysign(side, y), false, ray) : at;
 }
 
+static bool coincide(fovkit_vertex a, fovkit_vertex b)
+{
+    return (a.x == b.x) & (a.y == b.y);
+}
+
+/* Whether three points are on one face, and that not through the viewer. */
+static bool share_face(fovkit_vertex a, fovkit_vertex b, fovkit_vertex c)
+{
+    return ((a.x == b.x) & (b.x == c.x) & (b.x != 0)) | ((a.y == b.y) & (b.y == c.y) & (b.y != 0));
+}
+
+/* A point on the same face as the last two replaces the last. */
 FOVKIT_INLINE void add_point(fovkit_raycast *cast, fovkit_vertex at, fovkit_direction ray,
                              bool wall)
 {
-    fovkit_ray_end *point = &cast->points[cast->point_count++];
-    *point = (fovkit_ray_end){at, ray};
-    if (cast->settings.wall_depth > 0 && wall) push_into_wall(cast, point);
+    if (cast->settings.wall_depth > 0 && wall) at = push_into_wall(cast, at, ray);
+    size_t count = cast->point_count;
+    if (count >= 2) count -= share_face(cast->points[count - 2].at, cast->points[count - 1].at, at);
+    cast->points[count] = (fovkit_ray_end){at, ray};
+    cast->point_count = count + 1;
 }
 
-FOVKIT_INLINE void add_corner(fovkit_raycast *cast, fovkit_direction corner, bool wall)
+FOVKIT_INLINE fovkit_vertex in_cells(fovkit_direction subcells)
 {
-    add_point(cast, (fovkit_vertex){corner.x * SUBCELL, corner.y * SUBCELL}, corner, wall);
+    return (fovkit_vertex){subcells.x * SUBCELL, subcells.y * SUBCELL};
 }
 
 /* Rays that miss run on without end, so between two of them the outline follows the box. */
@@ -43,73 +57,59 @@ static void round_the_box(fovkit_raycast *cast, fovkit_direction from, fovkit_di
     int32_t top = -ways[3].limit;
     const fovkit_direction corners[4] = {
         {right, bottom}, {left, bottom}, {left, top}, {right, top}};
-    /* Start a quadrant or two back, so that the corners come in order. */
+    /* Start a quadrant back, so that the corners come in order. */
     int32_t first = from.y < 0 ? 1 + (from.x >= 0) : 3 + (from.x <= 0);
-    for (int32_t i = first; i < first + 4; i++)
-        if (fovkit_direction_turn(from, corners[i & 3]) > 0 &&
-            fovkit_direction_turn(corners[i & 3], to) >= 0)
-            add_corner(cast, corners[i & 3], false);
-}
-
-/* Whether a hit is at most a cell from a point of the same face. */
-FOVKIT_INLINE bool is_beside(const fovkit_hit *hit, fovkit_direction point)
-{
-    double along = hit->distance * (hit->face.vertical ? hit->ray.y : hit->ray.x) * 0x1p-30;
-    return fabs(along - (hit->face.vertical ? point.y : point.x) * SUBCELL) <= 1;
+    for (int32_t i = first; i < first + 4; i++) {
+        fovkit_direction corner = corners[i & 3];
+        if (fovkit_direction_turn(from, corner) > 0 && fovkit_direction_turn(corner, to) >= 0)
+            add_point(cast, in_cells(corner), corner, false);
+    }
 }
 
 /* Two rays that end on neighbouring sides of one cell have its corner between them. A straight
  * join would cut off the corners of every room. */
-FOVKIT_INLINE void turn_corner(fovkit_raycast *cast, const fovkit_hit *from, const fovkit_hit *to)
+FOVKIT_INLINE void turn_corner(fovkit_raycast *cast, const fovkit_hit *hits, fovkit_vertex from,
+                               fovkit_vertex to)
 {
-    fovkit_face a = from->face, b = to->face;
+    fovkit_face a = hits[0].face, b = hits[1].face;
     fovkit_direction corner = {a.vertical ? a.at : b.at, a.vertical ? b.at : a.at};
-    if ((a.vertical != b.vertical) & (a.at != 0) & (b.at != 0) &
-            (fovkit_direction_turn(from->ray, corner) > 0) &
-            (fovkit_direction_turn(corner, to->ray) > 0) &&
-        is_beside(from, corner) && is_beside(to, corner))
-        add_corner(cast, corner, a.wall && b.wall);
+    bool near = (fabs(to.x - from.x) <= 1) & (fabs(to.y - from.y) <= 1);
+    bool between = (fovkit_direction_turn(hits[0].ray, corner) > 0) &
+                   (fovkit_direction_turn(corner, hits[1].ray) > 0);
+    if ((a.vertical != b.vertical) & (a.at != 0) & (b.at != 0) & near & between)
+        add_point(cast, in_cells(corner), corner, a.wall && b.wall);
 }
 
-void fovkit_raycast_add(fovkit_raycast *cast, const fovkit_hit *hit)
+void fovkit_raycast_outline(fovkit_raycast *cast)
 {
-    const fovkit_hit *latest = &cast->latest;
-    if (latest->face.at != hit->face.at || latest->face.vertical != hit->face.vertical ||
-        hit->face.at == 0) {
-        if (latest->face.wall || hit->face.wall)
-            turn_corner(cast, latest, hit);
-        else
-            round_the_box(cast, latest->ray, hit->ray);
+    fovkit_vertex last = {0, 0};
+    for (const fovkit_hit *hit = cast->hits; hit < cast->hits + cast->hit_count; hit++) {
+        fovkit_face face = hit->face;
+        fovkit_vertex at = meet_line(face.at * SUBCELL, face.vertical, hit->ray);
+        if (hit > cast->hits) {
+            fovkit_face before = hit[-1].face;
+            bool changes = (before.at != face.at) | (before.vertical != face.vertical) | !face.at;
+            if (changes & !before.wall & !face.wall)
+                round_the_box(cast, hit[-1].ray, hit->ray);
+            else
+                turn_corner(cast, hit - 1, last, at);
+        }
+        add_point(cast, at, hit->ray, face.wall);
+        last = at;
     }
-    add_point(cast, meet_line(hit->face.at * SUBCELL, hit->face.vertical, hit->ray), hit->ray,
-              hit->face.wall);
-    cast->latest = *hit;
 }
 
-/* Vertices measured from the viewer, with nothing repeated and no straight angle on a face. */
+/* The polygon's vertices, measured from the viewer. */
 typedef struct chain {
     fovkit_vertex *vertices;
     size_t count;
 } chain;
 
-static bool coincide(fovkit_vertex a, fovkit_vertex b)
-{
-    return (a.x == b.x) & (a.y == b.y);
-}
-
-/* Whether `b` adds nothing between `a` and `c`: it is within a face, or the tip of a spike. */
-static bool is_idle(fovkit_vertex a, fovkit_vertex b, fovkit_vertex c)
-{
-    return ((a.x == b.x) & (b.x == c.x) & (b.x != 0)) | ((a.y == b.y) & (b.y == c.y) & (b.y != 0)) |
-           coincide(a, c);
-}
-
+/* Drops a vertex that is repeated, or is the tip of a spike. */
 FOVKIT_INLINE void extend(chain *line, fovkit_vertex next)
 {
-    const fovkit_vertex *vertices = line->vertices;
-    if (line->count >= 2)
-        line->count -= is_idle(vertices[line->count - 2], vertices[line->count - 1], next);
-    if (line->count >= 1) line->count -= coincide(vertices[line->count - 1], next);
+    if (line->count >= 2 && coincide(line->vertices[line->count - 2], next)) line->count--;
+    if (line->count >= 1 && coincide(line->vertices[line->count - 1], next)) line->count--;
     line->vertices[line->count++] = next;
 }
 
@@ -164,7 +164,7 @@ bool fovkit_raycast_polygon(const fovkit_raycast *cast, fovkit_view *view)
     /* The chain ends where it began, which may be within a face. */
     size_t count = line.count > 3 ? line.count - 1 : 0;
     size_t first =
-        count > 3 && is_idle(line.vertices[count - 1], line.vertices[0], line.vertices[1]);
+        count > 3 && share_face(line.vertices[count - 1], line.vertices[0], line.vertices[1]);
     fovkit_vertex viewer = fovkit_eye_position(&cast->sight->eye);
     for (size_t i = first; i < count; i++)
         line.vertices[i - first] =

@@ -55,14 +55,14 @@ FOVKIT_INLINE bool cross(const fovkit_grid *grid, stride *axis, fovkit_point *ce
     return true;
 }
 
-static fovkit_hit stop(const stride *axis, fovkit_direction ray)
+FOVKIT_INLINE fovkit_hit stop(const stride *axis, fovkit_direction ray)
 {
     return fovkit_hit_on(
         fovkit_face_across(axis->heading, axis->boundary, axis->boundary < axis->limit), ray);
 }
 
 /* John Amanatides and Andrew Woo's grid walk, in integers. */
-static fovkit_hit walk(const void *scene, fovkit_direction ray)
+FOVKIT_INLINE fovkit_hit walk(const void *scene, fovkit_direction ray)
 {
     const fovkit_raycast *cast = scene;
     const fovkit_grid *grid = cast->sight->grid;
@@ -84,10 +84,13 @@ static fovkit_hit walk(const void *scene, fovkit_direction ray)
 fovkit_status fovkit_raycast_walk_all(fovkit_raycast *cast, fovkit_worker *worker)
 {
     (void)worker;
-    fovkit_hit first = walk(cast, cast->rays[cast->first]);
-    fovkit_raycast_add(cast, &first);
-    for (int32_t ray = cast->first + 1; ray <= cast->last; ray++)
-        fovkit_raycast_bridge(cast, walk(cast, cast->rays[ray]), walk, cast);
+    fovkit_hit last = cast->hits[cast->hit_count++] = walk(cast, cast->rays[cast->first]);
+    for (int32_t ray = cast->first + 1; ray <= cast->last; ray++) {
+        fovkit_hit next = walk(cast, cast->rays[ray]);
+        fovkit_raycast_add(cast, last, next, cast);
+        last = next;
+    }
+    fovkit_raycast_bisect(cast, walk);
     return FOVKIT_OK;
 }
 

@@ -61,6 +61,12 @@ typedef struct fovkit_ray_end {
     fovkit_direction ray;
 } fovkit_ray_end;
 
+/* Two neighbouring hits with an edge between them, which bisection moves toward it. */
+typedef struct fovkit_gap {
+    fovkit_hit *ends;
+    const void *scene; /* for the probe */
+} fovkit_gap;
+
 /* One cast in progress. */
 typedef struct fovkit_raycast {
     const fovkit_sight *sight;
@@ -68,15 +74,16 @@ typedef struct fovkit_raycast {
     fovkit_heading headings[4];
     const fovkit_direction *rays; /* twice round, so that no range of them has to wrap */
     int32_t first, last;          /* the rays to cast; the same ray if they go all round */
-    fovkit_hit latest;
-    fovkit_ray_end *points;
-    size_t point_count;
+    fovkit_hit *hits;             /* in order of angle */
+    fovkit_gap *gaps;
+    fovkit_ray_end *points; /* the outline */
+    size_t hit_count, gap_count, point_count;
 } fovkit_raycast;
 
 /* Finds what a ray hits. */
 typedef fovkit_hit fovkit_probe(const void *scene, fovkit_direction ray);
 
-/* Casts the rays from `first` to `last`, and adds their hits to the outline. */
+/* Fills in the hits of the rays from `first` to `last`, and of those that bisection adds. */
 typedef fovkit_status fovkit_tracer(fovkit_raycast *cast, fovkit_worker *worker);
 
 /* The reference tracer: a grid walk for each ray. */
@@ -94,8 +101,8 @@ fovkit_status fovkit_raycast_reserve(const fovkit_sight *sight, fovkit_worker *w
  * edge of a wall or of the map. If so, `face` is what stops them. */
 bool fovkit_raycast_is_shut(const fovkit_raycast *cast, int32_t heading, fovkit_face *face);
 
-/* Adds the end of a ray to the outline, after any corners that lie between it and the latest. */
-void fovkit_raycast_add(fovkit_raycast *cast, const fovkit_hit *hit);
+/* Joins the hits into the outline. */
+void fovkit_raycast_outline(fovkit_raycast *cast);
 
 /* Writes the outline as the view's polygon, cut to the cone. False if memory ran out. */
 bool fovkit_raycast_polygon(const fovkit_raycast *cast, fovkit_view *view);
@@ -110,30 +117,38 @@ bool fovkit_raycast_cells(const fovkit_raycast *cast, fovkit_view *view);
 /* Whether that would set a cell. */
 bool fovkit_raycast_shows(const fovkit_raycast *cast, fovkit_point cell);
 
-/* Carries the outline from the latest hit to that of the next ray, by way of the edge between them
- * if they hit different things. */
-FOVKIT_INLINE void fovkit_raycast_bridge(fovkit_raycast *cast, fovkit_hit next, fovkit_probe *probe,
-                                         const void *scene)
+/* Adds the hit of the next ray. If it hits something other than the last did, a copy of each goes
+ * between them as a gap. That is hard to predict, so the gap is always written and then counted. */
+FOVKIT_INLINE void fovkit_raycast_add(fovkit_raycast *cast, fovkit_hit last, fovkit_hit next,
+                                      const void *scene)
 {
-    fovkit_hit low = cast->latest, high = next;
-    bool one_misses = low.face.wall != high.face.wall;
-    if (one_misses ||
-        (low.face.wall && fabs(high.distance - low.distance) > cast->settings.threshold)) {
-        for (int32_t step = 0; step < cast->settings.bisections; step++) {
-            fovkit_hit middle = probe(scene, (fovkit_direction){low.ray.x / 2 + high.ray.x / 2,
-                                                                low.ray.y / 2 + high.ray.y / 2});
-            bool like_low = one_misses ? middle.face.wall == low.face.wall
-                                       : fabs(middle.distance - low.distance) <=
-                                             fabs(middle.distance - high.distance);
-            if (like_low)
-                low = middle;
-            else
-                high = middle;
+    bool apart = fabs(next.distance - last.distance) > cast->settings.threshold;
+    bool differ = (last.face.wall != next.face.wall) | (last.face.wall & apart);
+    fovkit_hit *ends = cast->hits + cast->hit_count;
+    ends[0] = last;
+    ends[1] = next;
+    ends[2 * differ] = next;
+    cast->gaps[cast->gap_count] = (fovkit_gap){ends, scene};
+    cast->gap_count += differ;
+    cast->hit_count += 1 + 2 * differ;
+}
+
+/* Each step casts a ray down the middle of a gap, and keeps the half whose ends differ more. The
+ * gaps take turns, since each step must wait for the one before. */
+FOVKIT_INLINE void fovkit_raycast_bisect(fovkit_raycast *cast, fovkit_probe *probe)
+{
+    for (int32_t step = 0; step < cast->settings.bisections; step++)
+        for (const fovkit_gap *gap = cast->gaps; gap < cast->gaps + cast->gap_count; gap++) {
+            const fovkit_hit *low = &gap->ends[0], *high = &gap->ends[1];
+            fovkit_direction ray = {low->ray.x / 2 + high->ray.x / 2,
+                                    low->ray.y / 2 + high->ray.y / 2};
+            fovkit_hit middle = probe(gap->scene, ray);
+            bool one_misses = low->face.wall != high->face.wall;
+            bool nearer_high =
+                fabs(middle.distance - high->distance) < fabs(middle.distance - low->distance);
+            gap->ends[(one_misses & (middle.face.wall == high->face.wall)) |
+                      (!one_misses & nearer_high)] = middle;
         }
-        fovkit_raycast_add(cast, &low);
-        fovkit_raycast_add(cast, &high);
-    }
-    fovkit_raycast_add(cast, &next);
 }
 
 #endif

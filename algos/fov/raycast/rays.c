@@ -40,6 +40,18 @@ static size_t most_points(int32_t sectors)
     return 6 * (size_t)sectors + 12;
 }
 
+static bool take_memory(fovkit_raycast *cast, fovkit_worker *worker)
+{
+    size_t points = most_points(cast->last - cast->first), hits = points / 2, gaps = points / 6;
+    cast->points = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH,
+                                         points * sizeof *cast->points + hits * sizeof *cast->hits +
+                                             gaps * sizeof *cast->gaps);
+    if (!cast->points) return false;
+    cast->hits = (fovkit_hit *)(cast->points + points);
+    cast->gaps = (fovkit_gap *)(cast->hits + hits);
+    return true;
+}
+
 static void find_headings(fovkit_heading *headings, int32_t at, int32_t side, int32_t reach)
 {
     int32_t low_bits = FOVKIT_SUBCELLS - 1;
@@ -71,9 +83,7 @@ static bool open_cast(fovkit_raycast *cast, const fovkit_sight *sight, fovkit_wo
                   sight->grid->width, reach);
     find_headings(cast->headings + 1, eye->origin.y * FOVKIT_SUBCELLS + half + eye->offset.y,
                   sight->grid->height, reach);
-    cast->points = fovkit_worker_reserve(
-        worker, FOVKIT_SLOT_SCRATCH, most_points(cast->last - cast->first) * sizeof *cast->points);
-    return cast->rays && cast->points;
+    return cast->rays && take_memory(cast, worker);
 }
 
 /* At least half the angle, in turns, that a disc fills when its centre is at a squared distance. */
@@ -129,6 +139,7 @@ fovkit_status fovkit_raycast_view(fovkit_tracer *trace, const fovkit_sight *sigh
     if (!open_cast(&cast, sight, worker, middle, spread)) return FOVKIT_ERROR_MEMORY;
     fovkit_status status = trace(&cast, worker);
     if (status != FOVKIT_OK) return status;
+    fovkit_raycast_outline(&cast);
     if (def->output & FOVKIT_OUTPUT_POLYGON && !fovkit_raycast_polygon(&cast, view))
         return FOVKIT_ERROR_MEMORY;
     if (def->output & FOVKIT_OUTPUT_CELLS && !fovkit_raycast_cells(&cast, view))
@@ -146,6 +157,7 @@ fovkit_status fovkit_raycast_sees(const fovkit_sight *sight, fovkit_worker *work
                    spread_of(reach, cells_squared(way))))
         return FOVKIT_ERROR_MEMORY;
     fovkit_status status = fovkit_raycast_walk_all(&cast, worker);
+    fovkit_raycast_outline(&cast);
     *seen = fovkit_raycast_shows(&cast, target);
     return status;
 }

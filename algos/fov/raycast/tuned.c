@@ -209,8 +209,10 @@ FOVKIT_INLINE bool ends_after(const arc *part, fovkit_direction ray)
     return fovkit_direction_turn(ray, part->end) > 0;
 }
 
+/* The arc is most often this one or the next, which is found without a branch. */
 FOVKIT_INLINE const arc *find_arc(const arc *part, fovkit_direction ray)
 {
+    part += !ends_after(part, ray);
     while (!ends_after(part, ray))
         part++;
     return part;
@@ -232,22 +234,23 @@ FOVKIT_INLINE int32_t last_on_arc(const fovkit_raycast *cast, const arc *part, i
 static void sample_arcs(fovkit_raycast *cast, const arc *part)
 {
     part = find_arc(part, cast->rays[cast->first]);
-    fovkit_hit hit = fovkit_hit_on(part->face, cast->rays[cast->first]);
-    fovkit_raycast_add(cast, &hit);
+    fovkit_hit last = cast->hits[cast->hit_count++] = look_up(part, cast->rays[cast->first]);
     /* Pushed into a wall, the ends of the rays on one face are no longer in line. */
     bool faces_are_flat = cast->settings.wall_depth == 0;
-    for (int32_t ray = cast->first; ray < cast->last;) {
-        int32_t skipped = faces_are_flat ? last_on_arc(cast, part, ray) : ray;
-        if (skipped > ray) {
-            hit = fovkit_hit_on(part->face, cast->rays[skipped]);
-            fovkit_raycast_add(cast, &hit);
-            if (skipped == cast->last) return;
+    for (int32_t ray = cast->first; ray < cast->last; ray++) {
+        if (faces_are_flat) {
+            int32_t skipped = last_on_arc(cast, part, ray);
+            last = cast->hits[cast->hit_count] = fovkit_hit_on(part->face, cast->rays[skipped]);
+            cast->hit_count += skipped > ray;
+            if ((ray = skipped) == cast->last) break;
         }
-        ray = skipped + 1;
-        const arc *next = find_arc(part, cast->rays[ray]);
-        fovkit_raycast_bridge(cast, fovkit_hit_on(next->face, cast->rays[ray]), look_up, part);
-        part = next;
+        const arc *before = part;
+        part = find_arc(part, cast->rays[ray + 1]);
+        fovkit_hit next = fovkit_hit_on(part->face, cast->rays[ray + 1]);
+        fovkit_raycast_add(cast, last, next, before);
+        last = next;
     }
+    fovkit_raycast_bisect(cast, look_up);
 }
 
 static bool take_memory(const fovkit_sight *sight, fovkit_worker *worker, sweep *list)
