@@ -3,11 +3,11 @@
 
 #define SUBCELL (1.0 / FOVKIT_SUBCELLS)
 
-/* One coordinate is the face's own, so all the points on a face are exactly in line. */
+/* The products fit in 53 bits, so one coordinate is exactly `at`, and a face's points are in line. */
 FOVKIT_INLINE fovkit_vertex meet_line(double at, bool vertical, fovkit_direction ray)
 {
-    double other = at * (vertical ? ray.y : ray.x) / (vertical ? ray.x : ray.y);
-    return vertical ? (fovkit_vertex){at, other} : (fovkit_vertex){other, at};
+    double toward = fovkit_face_pick(vertical, ray.x, ray.y);
+    return (fovkit_vertex){at * ray.x / toward, at * ray.y / toward};
 }
 
 /* Moves a point along its ray by the wall depth, but not out of the box. */
@@ -72,7 +72,7 @@ FOVKIT_INLINE void turn_corner(fovkit_raycast *cast, const fovkit_hit *hits, fov
                                fovkit_vertex to)
 {
     fovkit_face a = hits[0].face, b = hits[1].face;
-    fovkit_direction corner = {a.vertical ? a.at : b.at, a.vertical ? b.at : a.at};
+    fovkit_direction corner = {fovkit_face_pick(a.vertical, a.at, b.at), fovkit_face_pick(b.vertical, a.at, b.at)};
     bool near = (fabs(to.x - from.x) <= 1) & (fabs(to.y - from.y) <= 1);
     bool between = (fovkit_direction_turn(hits[0].ray, corner) > 0) &
                    (fovkit_direction_turn(corner, hits[1].ray) > 0);

@@ -42,10 +42,16 @@ typedef struct fovkit_hit {
     double distance; /* cells */
 } fovkit_hit;
 
+/* `x` for a vertical face, and otherwise `y`. Faces come in no order that a branch could learn. */
+FOVKIT_INLINE int32_t fovkit_face_pick(bool vertical, int32_t x, int32_t y)
+{
+    return y ^ ((x ^ y) & -(int32_t)vertical);
+}
+
 FOVKIT_INLINE fovkit_hit fovkit_hit_on(fovkit_face face, fovkit_direction ray)
 {
-    double along = face.vertical ? ray.x : ray.y;
-    return (fovkit_hit){ray, face, face.at * (0x1p30 / FOVKIT_SUBCELLS) / along};
+    double toward = fovkit_face_pick(face.vertical, ray.x, ray.y);
+    return (fovkit_hit){ray, face, face.at * (0x1p30 / FOVKIT_SUBCELLS) / toward};
 }
 
 /* The way out from the viewer along one of the four headings. */

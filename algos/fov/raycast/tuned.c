@@ -226,8 +226,15 @@ FOVKIT_INLINE fovkit_hit look_up(const void *arcs, fovkit_direction ray)
 /* The last ray, from `ray` on, that is still on an arc. */
 FOVKIT_INLINE int32_t last_on_arc(const fovkit_raycast *cast, const arc *part, int32_t ray)
 {
-    while (ray < cast->last && ends_after(part, cast->rays[ray + 1]))
-        ray++;
+    /* Strides are under a quarter turn, so that no ray is mistaken for its opposite. */
+    int32_t stride = cast->settings.rays >= 64 ? 8 : 1;
+    while (ray + stride <= cast->last && ends_after(part, cast->rays[ray + stride]))
+        ray += stride;
+    if (stride > 1)
+        for (int32_t half = 4; half > 0; half /= 2) {
+            int32_t tried = fovkit_min(ray + half, cast->last);
+            ray += (tried - ray) & -(int32_t)ends_after(part, cast->rays[tried]);
+        }
     return ray;
 }
 
