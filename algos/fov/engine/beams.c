@@ -49,93 +49,160 @@ FOVKIT_INLINE int64_t max64(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-/* Passes on the light over the floor from column `from` to `to`. It keeps the beam's own edges
- * where no wall narrows it. */
-FOVKIT_INLINE void pass_on(scan how, beam_queue *queue, beam lit, int64_t first, int64_t last,
-                           int64_t from, int64_t to)
+/* A beam at the row that it has come to. Its low side is kept mirrored, to be like its high one. */
+typedef struct front {
+    int64_t slopes[2];
+    int64_t touches[2]; /* the last column touched on each side, in fixed point */
+    int64_t depth;
+    const uint8_t *walls;
+    uint64_t *canvas;
+    quadrant *in;
+} front;
+
+enum {
+    LOW,
+    HIGH
+};
+
+FOVKIT_INLINE front front_of(scan how, beam lit)
 {
-    int64_t low = fovkit_edge_high(how.reciprocals, lit.depth, from - 1, how.rule);
-    int64_t high = fovkit_edge_low(how.reciprocals, lit.depth, to + 1, how.rule);
-    low = fovkit_select(from == first, lit.low, low);
-    high = fovkit_select(to == last, lit.high, high);
-    if (how.rule == FOVKIT_RULE_SHADOW && low > high + FOVKIT_SLOPE_TIE) return;
-    queue->ring[queue->tail++ & queue->mask] = (beam){low, high, lit.depth + 1, lit.in};
+    return (front){{-lit.low, lit.high},
+                   {-lit.low * lit.depth + fovkit_edge_touch_bias(-lit.low, how.rule),
+                    lit.high * lit.depth + fovkit_edge_touch_bias(lit.high, how.rule)},
+                   lit.depth,
+                   lit.in->walls + lit.depth * lit.in->wall_step,
+                   lit.in->canvas + lit.depth * lit.in->step,
+                   lit.in};
 }
 
-/* Paints what a beam sees of `count` cells from column `first` on, and returns their floor. */
-FOVKIT_INLINE uint64_t light_chunk(scan how, beam lit, int64_t first, int64_t count)
+FOVKIT_INLINE void advance(front *at)
 {
-    const quadrant *in = lit.in;
+    at->touches[LOW] += at->slopes[LOW];
+    at->touches[HIGH] += at->slopes[HIGH];
+    at->depth++;
+    at->walls += at->in->wall_step;
+    at->canvas += at->in->step;
+}
+
+FOVKIT_INLINE int64_t last_centre(scan how, const front *at, int side)
+{
+    int64_t slope = at->slopes[side];
+    return (at->touches[side] - fovkit_edge_touch_bias(slope, how.rule) +
+            fovkit_edge_centre_bias(slope, how.rule)) >>
+           FOVKIT_SLOPE_BITS;
+}
+
+/* Passes on the light over the floor from column `from` to `to`. Where no wall ends the run, the
+ * next cell's edge lies outside the beam or outside the range. */
+FOVKIT_INLINE void pass_on(scan how, beam_queue *queue, const front *at, int64_t from, int64_t to)
+{
+    int64_t low =
+        max64(fovkit_edge_high(how.reciprocals, at->depth, from - 1, how.rule), -at->slopes[LOW]);
+    int64_t high =
+        min64(fovkit_edge_low(how.reciprocals, at->depth, to + 1, how.rule), at->slopes[HIGH]);
+    queue->ring[queue->tail & queue->mask] = (beam){low, high, at->depth + 1, at->in};
+    queue->tail += how.rule != FOVKIT_RULE_SHADOW || low <= high + FOVKIT_SLOPE_TIE;
+}
+
+/* Some cells of a row, as bits from its first column on. */
+typedef struct chunk {
+    int64_t first, last;
+    uint64_t all, walls, pockets;
+} chunk;
+
+FOVKIT_INLINE chunk read_chunk(scan how, const front *at, int64_t first, int64_t last)
+{
+    const quadrant *in = at->in;
     int64_t cell = in->centre + first;
-    uint64_t all = (UINT64_C(1) << count) - 1, walls, seen = all;
-    memcpy(&walls, in->walls + lit.depth * in->wall_step + (cell >> 3), sizeof walls);
-    walls >>= cell & 7;
+    chunk cells = {first, last, (UINT64_C(2) << (last - first)) - 1, 0, 0};
+    memcpy(&cells.walls, at->walls + (cell >> 3), sizeof cells.walls);
+    cells.walls = cells.walls >> (cell & 7) & cells.all;
+    if (how.sealed) {
+        int32_t line = (int32_t)(in->line + at->depth * in->step);
+        cells.pockets =
+            cells.all & fovkit_edge_pockets(in->plane, (int32_t)cell, line,
+                                            line - (int32_t)in->step, (int32_t)in->centre);
+    }
+    return cells;
+}
+
+FOVKIT_INLINE void paint_chunk(scan how, const front *at, chunk cells)
+{
+    uint64_t seen = cells.all;
     if (how.rule != FOVKIT_RULE_SHADOW) {
         /* Only the two end cells can be touched without their centres being lit. */
-        uint64_t dim_first = -fovkit_edge_last_centre(-lit.low, lit.depth, how.rule) > first;
-        uint64_t dim_last =
-            fovkit_edge_last_centre(lit.high, lit.depth, how.rule) < first + count - 1;
-        uint64_t dim = dim_first | dim_last << (count - 1);
-        seen ^= how.rule == FOVKIT_RULE_SYMMETRIC ? dim & ~walls : dim;
+        uint64_t dim_first = last_centre(how, at, LOW) < -cells.first;
+        seen = cells.all >> (last_centre(how, at, HIGH) < cells.last) & ~dim_first;
+        if (how.rule == FOVKIT_RULE_SYMMETRIC) seen |= cells.walls;
     }
-    if (how.sealed) {
-        int32_t line = (int32_t)(in->line + lit.depth * in->step);
-        uint64_t pockets = fovkit_edge_pockets(in->plane, (int32_t)cell, line,
-                                               line - (int32_t)in->step, (int32_t)in->centre);
-        seen &= ~pockets;
-        walls |= pockets;
-    }
-    fovkit_canvas_paint(in->canvas + lit.depth * in->step, in->strip, first - in->first, seen);
-    return all & ~walls;
+    fovkit_canvas_paint(at->canvas, at->in->strip, cells.first - at->in->first,
+                        seen & ~cells.pockets);
 }
 
-/* A beam wider than a chunk, whose runs of floor may go on from one chunk to the next. */
-FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, beam lit, int64_t first,
+FOVKIT_INLINE uint64_t floor_of(chunk cells)
+{
+    return cells.all & ~(cells.walls | cells.pockets);
+}
+
+/* A row wider than a chunk, whose runs of floor may go on from one chunk to the next. */
+FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, const front *at, int64_t first,
                                   int64_t last)
 {
-    bool goes_on = lit.depth < lit.in->reach, on_floor = false;
+    bool goes_on = at->depth < at->in->reach, on_floor = false;
     int64_t from = first;
-    for (int64_t at = first; at <= last; at += CHUNK) {
-        int64_t count = min64(last - at + 1, CHUNK);
-        uint64_t floor = light_chunk(how, lit, at, count);
-        uint64_t changes = (floor ^ (floor << 1 | on_floor)) & ((UINT64_C(1) << count) - 1);
+    for (int64_t start = first; start <= last; start += CHUNK) {
+        chunk cells = read_chunk(how, at, start, min64(start + CHUNK - 1, last));
+        paint_chunk(how, at, cells);
+        uint64_t floor = floor_of(cells), changes = (floor ^ (floor << 1 | on_floor)) & cells.all;
         for (; changes; changes &= changes - 1, on_floor = !on_floor) {
-            int64_t column = at + fovkit_lowest_bit(changes);
-            if (on_floor && goes_on) pass_on(how, queue, lit, first, last, from, column - 1);
+            int64_t column = start + fovkit_lowest_bit(changes);
+            if (on_floor && goes_on) pass_on(how, queue, at, from, column - 1);
             from = column;
         }
     }
-    if (on_floor && goes_on) pass_on(how, queue, lit, first, last, from, last);
+    if (on_floor && goes_on) pass_on(how, queue, at, from, last);
 }
 
-FOVKIT_INLINE void light_row(scan how, beam_queue *queue, beam lit)
+/* Follows a beam through open rows, up to and including the first that changes it. */
+FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
 {
-    quadrant *in = lit.in;
-    int64_t extent = how.extents[lit.depth];
-    if (how.rule == FOVKIT_RULE_SHADOW) extent = min64(extent, lit.depth);
-    int64_t first = -min64(fovkit_edge_last_touched(-lit.low, lit.depth, how.rule), extent);
-    int64_t last = min64(fovkit_edge_last_touched(lit.high, lit.depth, how.rule), extent);
-    first = max64(first, in->first);
-    last = min64(last, in->last);
-    in->deepest = lit.depth;
-    if (FOVKIT_UNLIKELY((uint64_t)(last - first) >= CHUNK)) {
-        if (last > first) light_wide_row(how, queue, lit, first, last);
-        return;
+    quadrant *in = at.in;
+    for (;; advance(&at)) {
+        int64_t extent = how.extents[at.depth];
+        if (how.rule == FOVKIT_RULE_SHADOW) extent = min64(extent, at.depth);
+        int64_t first = -min64(at.touches[LOW] >> FOVKIT_SLOPE_BITS, extent);
+        int64_t last = min64(at.touches[HIGH] >> FOVKIT_SLOPE_BITS, extent);
+        if (FOVKIT_UNLIKELY((uint64_t)(last - first) >= CHUNK)) {
+            light_wide_row(how, queue, &at, max64(first, in->first), min64(last, in->last));
+            break;
+        }
+        chunk cells = read_chunk(how, &at, first, last);
+        if ((cells.walls | cells.pockets) == 0) {
+            paint_chunk(how, &at, cells);
+            if (at.depth == in->reach) break;
+            continue;
+        }
+        /* The map's edge reads as wall, and so needs no test until here. */
+        if (FOVKIT_UNLIKELY(first < in->first || last > in->last)) {
+            light_wide_row(how, queue, &at, max64(first, in->first), min64(last, in->last));
+            break;
+        }
+        paint_chunk(how, &at, cells);
+        for (uint64_t floor = at.depth < in->reach ? floor_of(cells) : 0; floor;) {
+            uint64_t past_run = floor + (floor & -floor);
+            pass_on(how, queue, &at, first + fovkit_lowest_bit(floor),
+                    first + fovkit_lowest_bit(past_run) - 1);
+            floor &= past_run;
+        }
+        break;
     }
-    uint64_t floor = light_chunk(how, lit, first, last - first + 1);
-    if (lit.depth == in->reach) return;
-    while (floor) {
-        uint64_t past_run = floor + (floor & -floor);
-        pass_on(how, queue, lit, first, last, first + fovkit_lowest_bit(floor),
-                first + fovkit_lowest_bit(past_run) - 1);
-        floor &= past_run;
-    }
+    in->deepest = max64(in->deepest, at.depth);
 }
 
 FOVKIT_INLINE void drain(scan how, beam_queue queue)
 {
     while (queue.head != queue.tail)
-        light_row(how, &queue, queue.ring[queue.head++ & queue.mask]);
+        follow(how, &queue, front_of(how, queue.ring[queue.head++ & queue.mask]));
 }
 
 /* Gives each rule its own loop, with the tests of `how` folded away. */

@@ -27,20 +27,19 @@ FOVKIT_INLINE int64_t fovkit_edge_high(const int64_t *reciprocals, int64_t depth
     return fovkit_edge_slope(reciprocals, 2 * column + 1, 2 * depth - corner);
 }
 
-/* The last column that light up to the slope `high` touches. Mirror it for the first. */
-FOVKIT_INLINE int64_t fovkit_edge_last_touched(int64_t high, int64_t depth, fovkit_rule rule)
+/* The last column that light up to the slope `high` touches is the whole part of high * depth plus
+ * this. Mirror it for the first. */
+FOVKIT_INLINE int64_t fovkit_edge_touch_bias(int64_t high, fovkit_rule rule)
 {
-    int64_t across = high * depth + FOVKIT_SLOPE_HALF;
-    if (rule != FOVKIT_RULE_SHADOW) return (across - FOVKIT_COLUMN_TIE) >> FOVKIT_SLOPE_BITS;
+    if (rule != FOVKIT_RULE_SHADOW) return FOVKIT_SLOPE_HALF - FOVKIT_COLUMN_TIE;
     /* A slope reaches furthest at the row's far side if it is positive, and near side if not. */
-    return (across + ((high < 0 ? -high : high) >> 1) + FOVKIT_COLUMN_TIE) >> FOVKIT_SLOPE_BITS;
+    return FOVKIT_SLOPE_HALF + ((high < 0 ? -high : high) >> 1) + FOVKIT_COLUMN_TIE;
 }
 
-/* The last column whose centre is lit. A line on a wall's outer edge rounds into that wall. */
-FOVKIT_INLINE int64_t fovkit_edge_last_centre(int64_t high, int64_t depth, fovkit_rule rule)
+/* The same for the last centre that it lights. A line on a wall's outer edge rounds into it. */
+FOVKIT_INLINE int64_t fovkit_edge_centre_bias(int64_t high, fovkit_rule rule)
 {
-    int64_t tie = rule == FOVKIT_RULE_LINE && high < 0 ? -FOVKIT_COLUMN_TIE : FOVKIT_COLUMN_TIE;
-    return (high * depth + tie) >> FOVKIT_SLOPE_BITS;
+    return rule == FOVKIT_RULE_LINE ? FOVKIT_COLUMN_TIE ^ high >> 63 : FOVKIT_COLUMN_TIE;
 }
 
 /* The pockets (see sight.h) among FOVKIT_PLANE_LOAD_BITS - 2 cells from `cell` on, in a line that
