@@ -7,9 +7,7 @@
 /* Counts in doubt are made afresh in squares of this many blocks. */
 #define TILE_BLOCKS 8
 
-static const uint64_t no_rows[2 * FOVKIT_BLOCK_ROWS];
-
-const fovkit_imprint fovkit_no_imprint = {.words = (uint64_t *)no_rows + FOVKIT_BLOCK_ROWS};
+static const fovkit_imprint no_imprint;
 
 static fovkit_count_block *counts_of(const fovkit_fog *fog, int32_t team, int32_t strip)
 {
@@ -21,42 +19,61 @@ static fovkit_interval overlap(fovkit_interval a, fovkit_interval b)
     return (fovkit_interval){fovkit_max(a.first, b.first), fovkit_min(a.last, b.last)};
 }
 
-static void touch_blocks(fovkit_fog *fog, int32_t team, int32_t strip, fovkit_interval blocks)
+FOVKIT_INLINE void touch_blocks(fovkit_fog *fog, int32_t team, fovkit_interval strips,
+                                fovkit_interval blocks)
 {
-    fovkit_bits_fill(fog->teams[team].dirty + strip * fog->dirty_words, blocks.first, blocks.last);
-    /* Threads share these cache lines, so they are written only once. */
-    if (!(fog->dirty_teams[strip] >> team & 1)) fog->dirty_teams[strip] |= UINT32_C(1) << team;
+    uint64_t *dirty = fog->teams[team].dirty;
+    for (int32_t strip = strips.first; strip <= strips.last; strip++) {
+        fovkit_bits_fill(dirty + strip * fog->dirty_words, blocks.first, blocks.last);
+        /* Threads share these cache lines, so they are written only once. */
+        if (!(fog->dirty_teams[strip] >> team & 1)) fog->dirty_teams[strip] |= UINT32_C(1) << team;
+    }
 }
 
 void fovkit_fog_touch(fovkit_fog *fog, int32_t team, fovkit_rect area)
 {
-    fovkit_interval strips = fovkit_strips_under(area);
-    for (int32_t strip = strips.first; strip <= strips.last; strip++)
-        touch_blocks(fog, team, strip, fovkit_blocks_under(area));
+    touch_blocks(fog, team, fovkit_strips_under(area), fovkit_blocks_under(area));
 }
 
-FOVKIT_INLINE void count_area(fovkit_fog *fog, int32_t team, fovkit_rect area,
+FOVKIT_INLINE void count_rect(fovkit_fog *fog, int32_t team, fovkit_rect rect,
                               fovkit_interval strips, const fovkit_imprint *before,
                               const fovkit_imprint *after)
 {
-    fovkit_interval blocks = fovkit_blocks_under(area);
-    strips = overlap(strips, fovkit_strips_under(area));
-    for (int32_t strip = strips.first; strip <= strips.last; strip++) {
-        fog->routines->count(counts_of(fog, team, strip), strip, blocks, before, after);
-        touch_blocks(fog, team, strip, blocks);
+    fovkit_count_area area = {fog->teams[team].counts, fog->blocks,
+                              overlap(strips, fovkit_strips_under(rect)),
+                              fovkit_blocks_under(rect)};
+    if (area.strips.first > area.strips.last) return;
+    touch_blocks(fog, team, area.strips, area.blocks);
+    fog->routines->count(&area, before, after);
+}
+
+static FOVKIT_NOINLINE void count_apart(fovkit_fog *fog, fovkit_interval strips,
+                                        const fovkit_imprint *before, const fovkit_imprint *after)
+{
+    count_rect(fog, before->team, before->rect, strips, before, &no_imprint);
+    count_rect(fog, after->team, after->rect, strips, &no_imprint, after);
+}
+
+void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const uint32_t *slots, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const fovkit_source *source = fovkit_fog_source(fog, slots[i]);
+        const fovkit_imprint *before = &source->imprints[source->side];
+        const fovkit_imprint *after = &source->imprints[!source->side];
+        fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
+        int32_t step = both.height - fovkit_min(before->rect.height, after->rect.height);
+        bool near =
+            step <= FOVKIT_IMPRINT_STEP && both.width < before->rect.width + after->rect.width;
+        if (near && before->team == after->team)
+            count_rect(fog, after->team, both, strips, before, after);
+        else
+            count_apart(fog, strips, before, after);
     }
 }
 
-void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const fovkit_imprint *before,
-                      const fovkit_imprint *after)
+void fovkit_fog_uncount(fovkit_fog *fog, const fovkit_imprint *imprint)
 {
-    if (before->team == after->team && fovkit_rect_intersect(before->rect, after->rect).width > 0) {
-        fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
-        count_area(fog, after->team, both, strips, before, after);
-        return;
-    }
-    count_area(fog, before->team, before->rect, strips, before, &fovkit_no_imprint);
-    count_area(fog, after->team, after->rect, strips, &fovkit_no_imprint, after);
+    count_apart(fog, (fovkit_interval){0, fog->strips - 1}, imprint, &no_imprint);
 }
 
 typedef struct tile {
@@ -81,10 +98,12 @@ static void count_in_tile(void *data, uint32_t slot, const void *item)
     const tile *at = data;
     const fovkit_source *source = item;
     const fovkit_imprint *imprint = &source->imprints[source->side];
-    if (imprint->team == at->team)
-        at->fog->routines->count(counts_of(at->fog, at->team, at->strip), at->strip,
-                                 overlap(at->blocks, fovkit_blocks_under(imprint->rect)),
-                                 &fovkit_no_imprint, imprint);
+    if (imprint->team != at->team) return;
+    fovkit_count_area area = {at->fog->teams[at->team].counts,
+                              at->fog->blocks,
+                              {at->strip, at->strip},
+                              overlap(at->blocks, fovkit_blocks_under(imprint->rect))};
+    at->fog->routines->count(&area, &no_imprint, imprint);
 }
 
 static void recount(tile *at)

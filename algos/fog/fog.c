@@ -81,7 +81,7 @@ void fovkit_fog_destroy(fovkit_fog *fog)
     if (!fog) return;
     const fovkit_allocator *allocator = &fog->allocator;
     for (uint32_t slot = 0; slot < fog->sources.slots; slot++)
-        fovkit_source_release(allocator, fovkit_roster_item(&fog->sources, slot));
+        fovkit_source_release(allocator, fovkit_fog_source(fog, slot));
     for (size_t i = 0; i < fog->scratch.capacity / sizeof(fovkit_scratch); i++)
         fovkit_view_release(&((fovkit_scratch *)fog->scratch.data)[i].view);
     for (int32_t team = 0; team < fog->def.teams; team++)

@@ -65,12 +65,6 @@ uint32_t fovkit_roster_add(const fovkit_allocator *allocator, fovkit_roster *ros
     return slot;
 }
 
-static int tier_of(fovkit_rect place)
-{
-    int32_t last = fovkit_max(fovkit_max(place.width, place.height), 1) - 1;
-    return fovkit_highest_bit((uint64_t)(last >> (FOVKIT_ROSTER_FIRST_SHIFT - 1)) | 1);
-}
-
 static void unlink_entry(fovkit_roster *roster, const fovkit_entry *entry)
 {
     if (entry->square == FOVKIT_NO_SLOT) return;
@@ -79,7 +73,7 @@ static void unlink_entry(fovkit_roster *roster, const fovkit_entry *entry)
     else
         entry_at(roster, entry->previous)->next = entry->next;
     if (entry->next != FOVKIT_NO_SLOT) entry_at(roster, entry->next)->previous = entry->previous;
-    roster->tiers[tier_of(entry->place)].items--;
+    roster->tiers[fovkit_roster_tier(entry->place)].items--;
 }
 
 void fovkit_roster_remove(fovkit_roster *roster, uint32_t slot)
@@ -88,22 +82,16 @@ void fovkit_roster_remove(fovkit_roster *roster, uint32_t slot)
     reset(roster, slot, entry_at(roster, slot)->generation + 1);
 }
 
-void fovkit_roster_place(fovkit_roster *roster, uint32_t slot, fovkit_rect place)
+void fovkit_roster_link(fovkit_roster *roster, uint32_t slot, int tier, uint32_t square)
 {
     fovkit_entry *entry = entry_at(roster, slot);
-    int index = tier_of(place), shift = FOVKIT_ROSTER_FIRST_SHIFT + index;
-    fovkit_tier *tier = &roster->tiers[index];
-    uint32_t square = tier->first_square + (place.y >> shift) * tier->across + (place.x >> shift);
-    if (square != entry->square) {
-        unlink_entry(roster, entry);
-        entry->square = square;
-        entry->previous = FOVKIT_NO_SLOT;
-        entry->next = roster->heads[square];
-        if (entry->next != FOVKIT_NO_SLOT) entry_at(roster, entry->next)->previous = slot;
-        roster->heads[square] = slot;
-        tier->items++;
-    }
-    entry->place = place;
+    unlink_entry(roster, entry);
+    entry->square = square;
+    entry->previous = FOVKIT_NO_SLOT;
+    entry->next = roster->heads[square];
+    if (entry->next != FOVKIT_NO_SLOT) entry_at(roster, entry->next)->previous = slot;
+    roster->heads[square] = slot;
+    roster->tiers[tier].items++;
 }
 
 static void visit_square(const fovkit_roster *roster, uint32_t square, fovkit_rect area,

@@ -64,8 +64,25 @@ uint32_t fovkit_roster_append(const fovkit_allocator *allocator, fovkit_roster *
 
 void fovkit_roster_remove(fovkit_roster *roster, uint32_t slot);
 
+static inline int fovkit_roster_tier(fovkit_rect place)
+{
+    int32_t last = fovkit_max(fovkit_max(place.width, place.height), 1) - 1;
+    return fovkit_highest_bit((uint64_t)(last >> (FOVKIT_ROSTER_FIRST_SHIFT - 1)) | 1);
+}
+
+/* Moves an item to another square, in some tier. */
+void fovkit_roster_link(fovkit_roster *roster, uint32_t slot, int tier, uint32_t square);
+
 /* `place` must lie within the map. */
-void fovkit_roster_place(fovkit_roster *roster, uint32_t slot, fovkit_rect place);
+FOVKIT_INLINE void fovkit_roster_place(fovkit_roster *roster, uint32_t slot, fovkit_rect place)
+{
+    fovkit_entry *entry = fovkit_roster_item(roster, slot);
+    int index = fovkit_roster_tier(place), shift = FOVKIT_ROSTER_FIRST_SHIFT + index;
+    const fovkit_tier *tier = &roster->tiers[index];
+    uint32_t square = tier->first_square + (place.y >> shift) * tier->across + (place.x >> shift);
+    if (square != entry->square) fovkit_roster_link(roster, slot, index, square);
+    entry->place = place;
+}
 
 typedef void fovkit_roster_visitor(void *data, uint32_t slot, const void *item);
 

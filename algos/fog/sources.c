@@ -5,27 +5,9 @@
 
 #include "fog/state.h"
 
-/* A viewer on a boundary may stand a cell from its origin, and the walls that shape the edge of its
- * view may lie one more beyond it. */
-#define REACH_MARGIN 2
-
 fovkit_viewer_def fovkit_viewer_def_default(void)
 {
     return (fovkit_viewer_def){.view = fovkit_view_def_default()};
-}
-
-static int32_t reach_of(const fovkit_view_def *view)
-{
-    return fovkit_min(view->radius, FOVKIT_MAX_SIDE) + REACH_MARGIN;
-}
-
-fovkit_rect fovkit_source_reach(const fovkit_fog *fog, const fovkit_source_def *def)
-{
-    if (def->kind == FOVKIT_SOURCE_RECT) return def->area;
-    fovkit_point origin = def->viewer.view.origin;
-    int32_t reach = reach_of(&def->viewer.view);
-    fovkit_rect square = {origin.x - reach, origin.y - reach, 2 * reach + 1, 2 * reach + 1};
-    return fovkit_rect_intersect(square, fog->terrain.map);
 }
 
 fovkit_status fovkit_source_check(const fovkit_fog *fog, fovkit_source_def *def)
@@ -42,7 +24,7 @@ fovkit_status fovkit_source_check(const fovkit_fog *fog, fovkit_source_def *def)
 /* The words across and the rows that an imprint could have, anywhere on the map. */
 static fovkit_point room_for(const fovkit_fog *fog, const fovkit_source_def *def)
 {
-    int32_t side = 2 * reach_of(&def->viewer.view) + 1;
+    int32_t side = 2 * fovkit_reach_of(&def->viewer.view) + 1;
     fovkit_rect size =
         def->kind == FOVKIT_SOURCE_RECT
             ? def->area
@@ -50,10 +32,15 @@ static fovkit_point room_for(const fovkit_fog *fog, const fovkit_source_def *def
     return (fovkit_point){fovkit_max(fovkit_strip_count(size.width), 1), size.height};
 }
 
-/* Two imprints, with a margin before, between and after them. */
+/* Each imprint has its own margins, since an algorithm may leave anything in the lower one. */
+static size_t imprint_words(fovkit_point room)
+{
+    return (size_t)room.x * (room.y + 2 * FOVKIT_IMPRINT_MARGIN);
+}
+
 static size_t storage_bytes(fovkit_point room)
 {
-    return (size_t)room.x * (2 * room.y + 3 * FOVKIT_BLOCK_ROWS) * sizeof(uint64_t);
+    return 2 * imprint_words(room) * sizeof(uint64_t);
 }
 
 size_t fovkit_source_bytes(const fovkit_fog *fog, const fovkit_source_def *def)
@@ -73,8 +60,8 @@ static bool enlarge(const fovkit_allocator *allocator, fovkit_source *source, fo
 {
     uint64_t *storage = fovkit_allocate(allocator, storage_bytes(room));
     if (!storage) return false;
-    size_t margin = (size_t)room.x * FOVKIT_BLOCK_ROWS;
-    uint64_t *words[2] = {storage + margin, storage + 2 * margin + (size_t)room.x * room.y};
+    size_t margin = (size_t)room.x * FOVKIT_IMPRINT_MARGIN;
+    uint64_t *words[2] = {storage + margin, storage + imprint_words(room) + margin};
     const fovkit_imprint *counted = &source->imprints[source->side];
     if (source->storage)
         memcpy(words[source->side], counted->words,
@@ -122,7 +109,7 @@ fovkit_status fovkit_source_add(fovkit_fog *fog, const fovkit_source_def *def,
         fovkit_source_release(&fog->allocator, &made);
         return FOVKIT_ERROR_MEMORY;
     }
-    fovkit_source *source = fovkit_roster_item(&fog->sources, slot);
+    fovkit_source *source = fovkit_fog_source(fog, slot);
     made.entry = source->entry;
     *source = made;
     if (def->updates != FOVKIT_FOREVER) fovkit_marks_add(&fog->timed, slot);
@@ -142,9 +129,8 @@ void fovkit_source_set_drawn(fovkit_fog *fog, fovkit_source *source, bool drawn)
 
 void fovkit_source_remove(fovkit_fog *fog, uint32_t slot)
 {
-    fovkit_source *source = fovkit_roster_item(&fog->sources, slot);
-    fovkit_fog_count(fog, (fovkit_interval){0, fog->strips - 1}, &source->imprints[source->side],
-                     &fovkit_no_imprint);
+    fovkit_source *source = fovkit_fog_source(fog, slot);
+    fovkit_fog_uncount(fog, &source->imprints[source->side]);
     fovkit_source_set_drawn(fog, source, false);
     fovkit_source_release(&fog->allocator, source);
     fovkit_marks_remove(&fog->timed, slot);

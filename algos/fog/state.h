@@ -90,6 +90,29 @@ static inline bool fovkit_area_is_valid(fovkit_rect area)
     return area.width >= 0 && area.height >= 0;
 }
 
+static inline fovkit_source *fovkit_fog_source(const fovkit_fog *fog, uint32_t slot)
+{
+    return (fovkit_source *)fog->sources.items.data + slot;
+}
+
+/* A viewer on a boundary may stand a cell from its origin, and the walls that shape the edge of its
+ * view may lie one more beyond it. */
+static inline int32_t fovkit_reach_of(const fovkit_view_def *view)
+{
+    return fovkit_min(view->radius, FOVKIT_MAX_SIDE) + 2;
+}
+
+/* The cells that a source could see, and those whose terrain could change what it sees. */
+static inline fovkit_rect fovkit_source_reach(const fovkit_fog *fog, const fovkit_source_def *def)
+{
+    if (def->kind == FOVKIT_SOURCE_RECT) return def->area;
+    fovkit_point at = def->viewer.view.origin;
+    int32_t reach = fovkit_reach_of(&def->viewer.view);
+    int32_t x = fovkit_max(at.x - reach, 0), y = fovkit_max(at.y - reach, 0);
+    return (fovkit_rect){x, y, fovkit_min(at.x + reach + 1, fog->terrain.map.width) - x,
+                         fovkit_min(at.y + reach + 1, fog->terrain.map.height) - y};
+}
+
 /* fog.c */
 
 /* An empty fog over a copy of `walls`, or NULL. */
@@ -100,9 +123,6 @@ fovkit_fog *fovkit_fog_new(const fovkit_allocator *allocator, const fovkit_tally
 const fovkit_tally_routines *fovkit_fog_routines(const fovkit_context *context);
 
 /* sources.c */
-
-/* The cells that a source could see, and those whose terrain could change what it sees. */
-fovkit_rect fovkit_source_reach(const fovkit_fog *fog, const fovkit_source_def *def);
 
 /* Checks a definition, and puts it in the form in which it is kept. */
 fovkit_status fovkit_source_check(const fovkit_fog *fog, fovkit_source_def *def);
@@ -125,14 +145,15 @@ void fovkit_source_release(const fovkit_allocator *allocator, fovkit_source *sou
 
 /* counting.c */
 
-extern const fovkit_imprint fovkit_no_imprint;
-
 /* Has the next update publish an area, which must lie within the map. */
 void fovkit_fog_touch(fovkit_fog *fog, int32_t team, fovkit_rect area);
 
-/* Replaces one imprint by another in the tallies, within some strips. Either may be empty. */
-void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const fovkit_imprint *before,
-                      const fovkit_imprint *after);
+/* Replaces the counted imprint of each source by its other one in the tallies, within some strips.
+ */
+void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const uint32_t *slots, size_t count);
+
+/* Takes an imprint out of its team's tally. */
+void fovkit_fog_uncount(fovkit_fog *fog, const fovkit_imprint *imprint);
 
 /* Brings a strip of every chart up to date with the tallies. It stays dirty until cleaned. */
 void fovkit_fog_publish(fovkit_fog *fog, int32_t strip);

@@ -5,21 +5,6 @@
 
 #define LANES (FOVKIT_VEC_BYTES / 8)
 
-static const uint64_t no_rows[FOVKIT_BLOCK_ROWS];
-
-static void imprint_window(const fovkit_window *window, fovkit_imprint *imprint)
-{
-    const uint64_t *from = window->words.data;
-    uint64_t *to = imprint->words;
-    ptrdiff_t words = (ptrdiff_t)window->rect.height * window->stride;
-    for (ptrdiff_t done = 0; done < words; done += FOVKIT_BLOCK_ROWS)
-        memcpy(to + done, from + done, sizeof no_rows);
-    for (int32_t column = 0; column < window->stride; column++)
-        memcpy(to + words + column * FOVKIT_BLOCK_ROWS, no_rows, sizeof no_rows);
-    imprint->rect = window->rect;
-    imprint->stride = window->stride;
-}
-
 /* Counts up where only `after` is set, and down where only `before` is. */
 FOVKIT_INLINE void count_rows(fovkit_count_block *block, int row, fovkit_vec before,
                               fovkit_vec after)
@@ -40,78 +25,78 @@ FOVKIT_INLINE void count_rows(fovkit_count_block *block, int row, fovkit_vec bef
     fovkit_vec_store(block->lossy + row, fovkit_vec_or(lossy, fovkit_vec_and(stuck, after)));
 }
 
-/* The imprint's row at the top of a block. A block that misses the imprint gets its margin. */
-FOVKIT_INLINE const uint64_t *rows_at(const fovkit_imprint *imprint, int32_t stride, int32_t block)
+/* Both imprints fit in the 64 columns from `left` on, as they do after a step at radius 31 or less.
+ * Those columns may straddle two strips. */
+FOVKIT_INLINE void count_narrow(const fovkit_count_area *area, const fovkit_imprint *before,
+                                const fovkit_imprint *after, int32_t left, bool straddles)
 {
-    int32_t row = block * FOVKIT_BLOCK_ROWS - imprint->rect.y;
-    return imprint->words + fovkit_clamp(row, -FOVKIT_BLOCK_ROWS, imprint->rect.height) * stride;
-}
-
-/* Rows of one word that start `shift` cells to the right of a strip's left edge. */
-FOVKIT_INLINE fovkit_vec align_narrow(const uint64_t *rows, int32_t shift)
-{
-    fovkit_vec moved = fovkit_vec_shift_left64(fovkit_vec_load(rows), fovkit_max(shift, 0));
-    return fovkit_vec_shift_right_u64(moved, fovkit_max(-shift, 0));
-}
-
-/* The shift that aligns an imprint with a strip. One that misses the strip is cut down to its upper
- * margin. */
-FOVKIT_INLINE int32_t shift_into(fovkit_imprint *imprint, int32_t left)
-{
-    int32_t shift = imprint->rect.x - left, possible = fovkit_clamp(shift, -63, 63);
-    imprint->rect.height = shift == possible ? imprint->rect.height : -FOVKIT_BLOCK_ROWS;
-    return possible;
-}
-
-/* Both imprints are one word wide, as they are up to radius 31. */
-static void count_narrow(fovkit_count_block *counts, int32_t left, fovkit_interval blocks,
-                         fovkit_imprint before, fovkit_imprint after)
-{
-    int32_t before_shift = shift_into(&before, left), after_shift = shift_into(&after, left);
-    for (int32_t block = blocks.first; block <= blocks.last; block++) {
-        const uint64_t *gone = rows_at(&before, 1, block), *come = rows_at(&after, 1, block);
+    int32_t top = area->blocks.first * FOVKIT_BLOCK_ROWS, next = area->strip_blocks;
+    const uint64_t *gone = before->words + (top - before->rect.y);
+    const uint64_t *come = after->words + (top - after->rect.y);
+    int32_t gone_shift = before->rect.x - left, come_shift = after->rect.x - left;
+    int32_t shift = left % FOVKIT_STRIP_WIDTH;
+    fovkit_count_block *block = area->counts + area->strips.first * next + area->blocks.first;
+    fovkit_count_block *last = block + (area->blocks.last - area->blocks.first);
+    for (; block <= last; block++, gone += FOVKIT_BLOCK_ROWS, come += FOVKIT_BLOCK_ROWS) {
         FOVKIT_UNROLL
-        for (int row = 0; row < FOVKIT_BLOCK_ROWS; row += LANES)
-            count_rows(&counts[block], row, align_narrow(gone + row, before_shift),
-                       align_narrow(come + row, after_shift));
+        for (int row = 0; row < FOVKIT_BLOCK_ROWS; row += LANES) {
+            fovkit_vec old = fovkit_vec_shift_left64(fovkit_vec_load(gone + row), gone_shift);
+            fovkit_vec now = fovkit_vec_shift_left64(fovkit_vec_load(come + row), come_shift);
+            count_rows(block, row, fovkit_vec_shift_left64(old, shift),
+                       fovkit_vec_shift_left64(now, shift));
+            if (straddles)
+                count_rows(block + next, row, fovkit_vec_shift_right_u64(old, 64 - shift),
+                           fovkit_vec_shift_right_u64(now, 64 - shift));
+        }
     }
 }
 
-/* One word of each of the rows that start at `rows`, or zeros if they have no such word. */
-FOVKIT_INLINE fovkit_vec load_column(const uint64_t *rows, int32_t stride, int32_t word)
+/* One word of each of the rows from y on, or zeros if the imprint has no such word. */
+FOVKIT_INLINE fovkit_vec load_column(const fovkit_imprint *imprint, int32_t word, int32_t y)
 {
-    if ((uint32_t)word >= (uint32_t)stride) return fovkit_vec_zero();
-    return fovkit_vec_load_strided64(rows + word, stride);
+    ptrdiff_t stride = imprint->stride;
+    if ((size_t)word >= (size_t)stride) return fovkit_vec_zero();
+    const uint64_t *first = imprint->words + (y - imprint->rect.y) * stride + word;
+    return stride == 1 ? fovkit_vec_load(first) : fovkit_vec_load_strided64(first, stride);
 }
 
-FOVKIT_INLINE fovkit_vec align_wide(const fovkit_imprint *imprint, int32_t left, int32_t block,
-                                    int row)
+FOVKIT_INLINE fovkit_vec load_strip(const fovkit_imprint *imprint, int32_t strip, int32_t y)
 {
-    int32_t stride = imprint->stride, bit = left - imprint->rect.x;
-    const uint64_t *rows = rows_at(imprint, stride, block) + row * stride;
-    fovkit_vec low = load_column(rows, stride, bit >> 6);
-    fovkit_vec high = load_column(rows, stride, (bit >> 6) + 1);
+    int32_t bit = strip * FOVKIT_STRIP_WIDTH - imprint->rect.x;
+    fovkit_vec low = load_column(imprint, bit >> 6, y);
+    fovkit_vec high = fovkit_vec_shift_left64(load_column(imprint, (bit >> 6) + 1, y), 1);
     return fovkit_vec_or(fovkit_vec_shift_right_u64(low, bit & 63),
-                         fovkit_vec_shift_left64(fovkit_vec_shift_left64(high, 1), ~bit & 63));
+                         fovkit_vec_shift_left64(high, ~bit & 63));
 }
 
-static FOVKIT_NOINLINE void count_wide(fovkit_count_block *counts, int32_t left,
-                                       fovkit_interval blocks, fovkit_imprint before,
-                                       fovkit_imprint after)
+static FOVKIT_NOINLINE void count_any(const fovkit_count_area *area, const fovkit_imprint *before,
+                                      const fovkit_imprint *after)
 {
-    for (int32_t block = blocks.first; block <= blocks.last; block++)
-        for (int row = 0; row < FOVKIT_BLOCK_ROWS; row += LANES)
-            count_rows(&counts[block], row, align_wide(&before, left, block, row),
-                       align_wide(&after, left, block, row));
+    /* Copies, which the compiler knows that no store changes. */
+    fovkit_imprint gone = *before, come = *after;
+    fovkit_interval strips = area->strips, blocks = area->blocks;
+    for (int32_t strip = strips.first; strip <= strips.last; strip++) {
+        fovkit_count_block *counts = area->counts + strip * area->strip_blocks;
+        for (int32_t block = blocks.first; block <= blocks.last; block++)
+            for (int row = 0; row < FOVKIT_BLOCK_ROWS; row += LANES) {
+                int32_t y = block * FOVKIT_BLOCK_ROWS + row;
+                count_rows(&counts[block], row, load_strip(&gone, strip, y),
+                           load_strip(&come, strip, y));
+            }
+    }
 }
 
-static void count(fovkit_count_block *counts, int32_t strip, fovkit_interval blocks,
-                  const fovkit_imprint *before, const fovkit_imprint *after)
+static void count(const fovkit_count_area *area, const fovkit_imprint *before,
+                  const fovkit_imprint *after)
 {
-    if (before->stride <= 1 && after->stride <= 1)
-        count_narrow(counts, strip * FOVKIT_STRIP_WIDTH, blocks, *before, *after);
+    fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
+    if (before->stride != 1 || after->stride != 1 || both.width > 64 ||
+        both.x >> 6 != area->strips.first)
+        count_any(area, before, after);
+    else if (area->strips.first == area->strips.last)
+        count_narrow(area, before, after, both.x, false);
     else
-        count_wide(counts, strip * FOVKIT_STRIP_WIDTH, blocks, *before, *after);
+        count_narrow(area, before, after, both.x, true);
 }
 
 FOVKIT_INLINE bool publish_from(const fovkit_news *news, int32_t source_count)
@@ -145,4 +130,4 @@ static bool publish(const fovkit_news *news)
     return news->source_count == 1 ? publish_from(news, 1) : publish_from(news, news->source_count);
 }
 
-const fovkit_tally_routines FOVKIT_TUNED(fovkit_tally) = {imprint_window, count, publish};
+const fovkit_tally_routines FOVKIT_TUNED(fovkit_tally) = {count, publish};

@@ -18,14 +18,25 @@ typedef struct fovkit_count_block {
     uint64_t lossy[FOVKIT_BLOCK_ROWS];
 } fovkit_count_block;
 
-/* The cells that a viewer gives, laid out as a window's are. FOVKIT_BLOCK_ROWS rows of zeros lie
- * above and below them, so that any block can be read whole. */
+/* A viewer that moves up or down by no more than this is taken away and added in one pass. */
+#define FOVKIT_IMPRINT_STEP 5
+#define FOVKIT_IMPRINT_MARGIN (FOVKIT_IMPRINT_STEP + FOVKIT_BLOCK_ROWS - 1)
+
+/* The cells that a viewer gives, laid out as a window's are. A margin of empty rows lies above and
+ * below them, so that every block within a step of them can be read whole. */
 typedef struct fovkit_imprint {
     uint64_t *words;
     fovkit_rect rect; /* all zeros when there are none */
     int32_t stride;
     uint8_t team, level, patch;
 } fovkit_imprint;
+
+/* Some of a team's counts. */
+typedef struct fovkit_count_area {
+    fovkit_count_block *counts; /* of the whole map */
+    int32_t strip_blocks;
+    fovkit_interval strips, blocks;
+} fovkit_count_area;
 
 /* What one team learns of up to 64 blocks that follow each other in a strip. */
 typedef struct fovkit_news {
@@ -36,11 +47,9 @@ typedef struct fovkit_news {
 } fovkit_news;
 
 typedef struct fovkit_tally_routines {
-    /* Copies a window into an imprint that has room for it. */
-    void (*imprint)(const fovkit_window *window, fovkit_imprint *imprint);
-    /* Takes `before` away and adds `after`, in some blocks of the strip that starts at `counts`. */
-    void (*count)(fovkit_count_block *counts, int32_t strip, fovkit_interval blocks,
-                  const fovkit_imprint *before, const fovkit_imprint *after);
+    /* Takes `before` away and adds `after`. Each is empty, or within a step of every block. */
+    void (*count)(const fovkit_count_area *area, const fovkit_imprint *before,
+                  const fovkit_imprint *after);
     /* Makes the cells with a count visible and explored, and the others not visible. Returns
      * whether any count was in doubt. */
     bool (*publish)(const fovkit_news *news);

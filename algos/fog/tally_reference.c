@@ -1,18 +1,7 @@
 /* The tally, a cell at a time. */
-#include <string.h>
-
 #include "fog/tally.h"
 
 #define GREATEST_COUNT ((1 << FOVKIT_COUNT_BITS) - 1)
-
-static void imprint_window(const fovkit_window *window, fovkit_imprint *imprint)
-{
-    size_t row_bytes = window->stride * sizeof(uint64_t), bytes = window->rect.height * row_bytes;
-    memcpy(imprint->words, window->words.data, bytes);
-    memset((char *)imprint->words + bytes, 0, FOVKIT_BLOCK_ROWS * row_bytes);
-    imprint->rect = window->rect;
-    imprint->stride = window->stride;
-}
 
 static int cell_of(const fovkit_imprint *imprint, int32_t x, int32_t y)
 {
@@ -33,17 +22,20 @@ static void add_to_count(fovkit_count_block *block, int row, int column, int cha
         block->bits[bit][row] = (block->bits[bit][row] & ~cell) | (count >> bit & 1 ? cell : 0);
 }
 
-static void count(fovkit_count_block *counts, int32_t strip, fovkit_interval blocks,
-                  const fovkit_imprint *before, const fovkit_imprint *after)
+static void count(const fovkit_count_area *area, const fovkit_imprint *before,
+                  const fovkit_imprint *after)
 {
-    for (int32_t block = blocks.first; block <= blocks.last; block++)
-        for (int row = 0; row < FOVKIT_BLOCK_ROWS; row++)
-            for (int column = 0; column < FOVKIT_STRIP_WIDTH; column++) {
-                int32_t x = strip * FOVKIT_STRIP_WIDTH + column;
-                int32_t y = block * FOVKIT_BLOCK_ROWS + row;
-                int change = cell_of(after, x, y) - cell_of(before, x, y);
-                if (change) add_to_count(&counts[block], row, column, change);
-            }
+    fovkit_interval strips = area->strips, blocks = area->blocks;
+    for (int32_t y = blocks.first * FOVKIT_BLOCK_ROWS; y < (blocks.last + 1) * FOVKIT_BLOCK_ROWS;
+         y++)
+        for (int32_t x = strips.first * FOVKIT_STRIP_WIDTH;
+             x < (strips.last + 1) * FOVKIT_STRIP_WIDTH; x++) {
+            int32_t block = x / FOVKIT_STRIP_WIDTH * area->strip_blocks + y / FOVKIT_BLOCK_ROWS;
+            int change = cell_of(after, x, y) - cell_of(before, x, y);
+            if (change)
+                add_to_count(&area->counts[block], y % FOVKIT_BLOCK_ROWS, x % FOVKIT_STRIP_WIDTH,
+                             change);
+        }
 }
 
 static bool publish(const fovkit_news *news)
@@ -63,4 +55,4 @@ static bool publish(const fovkit_news *news)
     return doubt;
 }
 
-const fovkit_tally_routines fovkit_tally_reference = {imprint_window, count, publish};
+const fovkit_tally_routines fovkit_tally_reference = {count, publish};

@@ -22,11 +22,6 @@ typedef struct batch {
     atomic_int status;
 } batch;
 
-static fovkit_source *source_at(const fovkit_fog *fog, uint32_t slot)
-{
-    return fovkit_roster_item(&fog->sources, slot);
-}
-
 static fovkit_view *scratch_of(const fovkit_fog *fog, int32_t worker)
 {
     return &((fovkit_scratch *)fog->scratch.data)[worker].view;
@@ -53,12 +48,35 @@ static fovkit_status keep_outline(const fovkit_view *view, fovkit_outline *outli
     return FOVKIT_OK;
 }
 
+/* The view borrows the imprint's memory. That has room for the whole reach, so it never grows. */
+static fovkit_status compute_into(fovkit_worker *worker, const fovkit_grid *grid,
+                                  const fovkit_source *source, fovkit_view *view,
+                                  fovkit_imprint *imprint)
+{
+    fovkit_buffer own = view->cells.words;
+    view->cells.words =
+        (fovkit_buffer){imprint->words, fovkit_window_bytes(64 * source->room.x, source->room.y)};
+    fovkit_status status =
+        source->def.kind == FOVKIT_SOURCE_RECT
+            ? compute_rect(view, source->def.area)
+            : fovkit_view_compute_on(worker, grid, &source->def.viewer.view, view);
+    assert(view->cells.words.data == imprint->words);
+    view->cells.words = own;
+    if (status != FOVKIT_OK) return status;
+    imprint->rect = view->cells.rect;
+    imprint->stride = view->cells.stride;
+    uint64_t *margin = imprint->words + (size_t)imprint->stride * imprint->rect.height;
+    static const uint64_t zeros[FOVKIT_IMPRINT_MARGIN];
+    for (int32_t i = 0; i < imprint->stride; i++)
+        memcpy(margin + i * FOVKIT_IMPRINT_MARGIN, zeros, sizeof zeros);
+    return FOVKIT_OK;
+}
+
 /* Fills the side of a source that is not counted. */
 static fovkit_status compute(const fovkit_fog *fog, fovkit_worker *worker, fovkit_source *source)
 {
     const fovkit_terrain *terrain = &fog->terrain;
     const fovkit_viewer_def *def = &source->def.viewer;
-    bool is_viewer = source->def.kind == FOVKIT_SOURCE_VIEWER;
     fovkit_imprint *imprint = &source->imprints[!source->side];
     imprint->team = (uint8_t)def->team;
     imprint->level =
@@ -66,14 +84,11 @@ static fovkit_status compute(const fovkit_fog *fog, fovkit_worker *worker, fovki
     imprint->patch = fovkit_terrain_patch(terrain, def->view.origin);
 
     fovkit_view *view = scratch_of(fog, worker->index);
-    const fovkit_grid *grid = fovkit_terrain_grid(terrain, imprint->level);
-    fovkit_status status = source->def.kind == FOVKIT_SOURCE_RECT
-                               ? compute_rect(view, source->def.area)
-                               : fovkit_view_compute_on(worker, grid, &def->view, view);
+    fovkit_status status =
+        compute_into(worker, fovkit_terrain_grid(terrain, imprint->level), source, view, imprint);
     if (status != FOVKIT_OK) return status;
-    assert(view->cells.stride <= source->room.x && view->cells.rect.height <= source->room.y);
-    fog->routines->imprint(&view->cells, imprint);
-    if (terrain->cover[0] && is_viewer) fovkit_terrain_conceal(terrain, imprint);
+    if (terrain->cover[0] && source->def.kind == FOVKIT_SOURCE_VIEWER)
+        fovkit_terrain_conceal(terrain, imprint);
     if (!(def->view.output & FOVKIT_OUTPUT_POLYGON)) return FOVKIT_OK;
     return keep_outline(view, &source->outlines[!source->side]);
 }
@@ -82,7 +97,8 @@ static void compute_sources(void *data, fovkit_worker *worker, size_t begin, siz
 {
     batch *work = data;
     for (size_t i = begin; i < end; i++) {
-        fovkit_status status = compute(work->fog, worker, source_at(work->fog, work->slots[i]));
+        fovkit_status status =
+            compute(work->fog, worker, fovkit_fog_source(work->fog, work->slots[i]));
         if (status != FOVKIT_OK) atomic_store(&work->status, status);
     }
 }
@@ -91,17 +107,13 @@ static void count_strips(void *data, fovkit_worker *worker, size_t begin, size_t
 {
     (void)worker;
     const batch *work = data;
-    fovkit_interval strips = {(int32_t)begin, (int32_t)end - 1};
-    for (size_t i = 0; i < work->count; i++) {
-        const fovkit_source *source = source_at(work->fog, work->slots[i]);
-        fovkit_fog_count(work->fog, strips, &source->imprints[source->side],
-                         &source->imprints[!source->side]);
-    }
+    fovkit_fog_count(work->fog, (fovkit_interval){(int32_t)begin, (int32_t)end - 1}, work->slots,
+                     work->count);
 }
 
 static void change_sides(fovkit_fog *fog, uint32_t slot)
 {
-    fovkit_source *source = source_at(fog, slot);
+    fovkit_source *source = fovkit_fog_source(fog, slot);
     if (source->drawn) fovkit_source_set_drawn(fog, source, false);
     source->side ^= 1;
     fovkit_roster_place(&fog->sources, slot, fovkit_source_reach(fog, &source->def));
@@ -121,20 +133,18 @@ static fovkit_status reserve_for(fovkit_context *context, fovkit_fog *fog, fovki
     return status;
 }
 
-/* Recomputes and counts up to `limit` pending sources, from slot `*from` on. */
-static fovkit_status run_batch(fovkit_context *context, fovkit_fog *fog, size_t limit,
-                               uint32_t *from)
+static fovkit_status run_batch(fovkit_context *context, fovkit_fog *fog, const uint32_t *slots,
+                               size_t count)
 {
-    uint32_t *slots = fog->batch.data;
-    size_t count = fog->sources.pending.count < limit ? fog->sources.pending.count : limit;
     size_t rows = 0;
     for (size_t i = 0; i < count; i++) {
-        slots[i] = fovkit_marks_next(&fog->sources.pending, *from);
-        *from = slots[i] + 1;
-        fovkit_source *source = source_at(fog, slots[i]);
+        fovkit_source *source = fovkit_fog_source(fog, slots[i]);
         fovkit_algorithm algorithm = source->def.viewer.view.algorithm;
-        fovkit_status status = source->reserved ? fovkit_view_prepare(context, algorithm)
-                                                : reserve_for(context, fog, source);
+        fovkit_status status = FOVKIT_OK;
+        if (!source->reserved)
+            status = reserve_for(context, fog, source);
+        else if (!context->tables[algorithm])
+            status = fovkit_view_prepare(context, algorithm);
         if (status != FOVKIT_OK) return status;
         rows += source->room.y;
     }
@@ -166,7 +176,7 @@ static void age_reveals(fovkit_fog *fog)
 {
     for (uint32_t slot = fovkit_marks_next(&fog->timed, 0); slot != FOVKIT_NO_SLOT;
          slot = fovkit_marks_next(&fog->timed, slot + 1))
-        if (source_at(fog, slot)->def.updates-- == 0) fovkit_source_remove(fog, slot);
+        if (fovkit_fog_source(fog, slot)->def.updates-- == 0) fovkit_source_remove(fog, slot);
 }
 
 static void publish_strips(void *data, fovkit_worker *worker, size_t begin, size_t end)
@@ -184,10 +194,12 @@ fovkit_status fovkit_fog_update(fovkit_context *context, fovkit_fog *fog, fovkit
     if (!reserve(context, fog)) return FOVKIT_ERROR_MEMORY;
     fog->routines = fovkit_fog_routines(context);
 
-    size_t recomputed = fog->sources.pending.count;
+    uint32_t *slots = fog->batch.data;
+    size_t recomputed = fovkit_marks_list(&fog->sources.pending, slots);
     size_t limit = context->threads == 1 ? SERIAL_BATCH : recomputed;
-    for (uint32_t from = 0; fog->sources.pending.count > 0;) {
-        fovkit_status status = run_batch(context, fog, limit, &from);
+    for (size_t done = 0; done < recomputed; done += limit) {
+        size_t count = recomputed - done < limit ? recomputed - done : limit;
+        fovkit_status status = run_batch(context, fog, slots + done, count);
         if (status != FOVKIT_OK) return status;
     }
 
