@@ -31,7 +31,7 @@ plain_sources += files(
 tuned_sources += files('mesh/tuned.c')
 
 plain_sources += files('permissive/permissive.c')
-tuned_sources += files('permissive/tuned.c')
+tuned_sources += files('permissive/sees.c', 'permissive/tuned.c')
 
 plain_sources += files(
   'raycast/cells.c',

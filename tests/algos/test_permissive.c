@@ -86,6 +86,7 @@ static void sweep_and_query_equal_the_reference(void **state)
             scene_random_grid(context, &seed, width, random_between(&seed, 1, most));
         fovkit_view_def def = scene_random_viewer(grid, &seed, FOVKIT_ALGORITHM_PERMISSIVE);
         def.range = random_between(&seed, FOVKIT_RANGE_CIRCLE, FOVKIT_RANGE_DIAMOND);
+        if (round & 4) scene_random_options(&def, &seed);
         def.sealed = round & 1;
         if (round & 2) def.radius = FOVKIT_RADIUS_UNLIMITED;
         compare(context, grid, &def, 200, &seed);

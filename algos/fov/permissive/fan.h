@@ -7,8 +7,7 @@
 #ifndef FOVKIT_FOV_PERMISSIVE_FAN_H
 #define FOVKIT_FOV_PERMISSIVE_FAN_H
 
-#include "core/compiler.h"
-#include "core/numbers.h"
+#include "fov/caster.h"
 
 /* Positions and slopes have 32 bits of fraction. Slopes are rounded up by about one unit, so over
  * 2^15 rows a position gains less than FOVKIT_FAN_SLACK; and one that is not whole is at least
@@ -27,6 +26,16 @@ typedef struct fovkit_bump {
 typedef struct fovkit_hulls {
     fovkit_bump *left, *right;
 } fovkit_hulls;
+
+/* False if memory ran out. */
+FOVKIT_INLINE bool fovkit_hulls_open(fovkit_hulls *hulls, fovkit_worker *worker, fovkit_rect box)
+{
+    size_t most = (size_t)fovkit_max(box.width, box.height) + 2;
+    hulls->left =
+        fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH, 2 * most * sizeof(fovkit_bump));
+    hulls->right = hulls->left ? hulls->left + most : NULL;
+    return hulls->left;
+}
 
 typedef struct fovkit_fan_edge {
     int64_t x, slope; /* x is where the edge enters the current row */
@@ -117,5 +126,8 @@ FOVKIT_INLINE int32_t fovkit_fan_cell_before(int64_t x)
 {
     return fovkit_fan_cell(x - FOVKIT_FAN_SLACK);
 }
+
+fovkit_status FOVKIT_TUNED(fovkit_permissive_sees)(const fovkit_sight *sight, fovkit_worker *worker,
+                                                   fovkit_point target, bool *seen);
 
 #endif
