@@ -56,7 +56,7 @@ static void *build_tables(const fovkit_allocator *allocator)
 
 const fovkit_registry_entry fovkit_line_entry = {
     .info = {"line", "A Bresenham line to every cell",
-             FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS},
+             FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS, .table_radius = FOVKIT_SIEVE_RADIUS},
     .build_tables = build_tables,
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_engine)},
 };

@@ -62,7 +62,8 @@ static void *build_tables(const fovkit_allocator *allocator)
 const fovkit_registry_entry fovkit_symmetric_entry = {
     .info = {"symmetric", "Albert Ford's symmetric shadowcasting",
              FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
-                 FOVKIT_PROMISE_NO_WALL_GAPS},
+                 FOVKIT_PROMISE_NO_WALL_GAPS,
+             .table_radius = FOVKIT_SIEVE_RADIUS},
     .build_tables = build_tables,
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_engine)},
 };

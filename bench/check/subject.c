@@ -13,7 +13,7 @@ check_subject check_subject_ours(fovkit_algorithm algorithm)
 check_subject check_subject_foreign(const fovkit_plugin *foreign, check_origin origin)
 {
     return (check_subject){
-        .info = {foreign->name, foreign->summary, foreign->promises, false},
+        .info = {foreign->name, foreign->summary, foreign->promises, .baseline = false},
         .origin = origin,
         .foreign = foreign,
     };

@@ -23,13 +23,15 @@ static const double likeness[WORK_KINDS] = {
 #define RIDGE 0.003
 /* Work beyond this factor of anything timed is extrapolation. */
 #define MARGIN 1.25
+#define OTHER_METHOD 1e-9
 #define FIT_SWEEPS 200
 
 typedef struct sample {
     const benchmark *timing;
     setting setting;
     double work[WORK_KINDS]; /* relative to the wanted setting's */
-    double weight;           /* they add up to 1 */
+    bool same_method;
+    double weight; /* they add up to 1 */
 } sample;
 
 typedef struct samples {
@@ -51,6 +53,14 @@ static void count_work(const setting *of, double *work)
     work[WORK_EXTENT] = MAX(of->sight.extent, 1);
 }
 
+/* Timings on one side of an algorithm's table radius say next to nothing about the other. */
+static bool uses_tables(const benchmark *timing, int32_t radius)
+{
+    fovkit_algorithm algorithm;
+    return fovkit_algorithm_find(timing->subject, &algorithm) == FOVKIT_OK &&
+           MAX(radius, 1) <= fovkit_algorithm_describe(algorithm)->table_radius;
+}
+
 static sample sample_of(const results *run, const benchmark *timing, const setting *wanted)
 {
     sample made = {.timing = timing, .setting = setting_of(run, timing)};
@@ -63,7 +73,8 @@ static sample sample_of(const results *run, const benchmark *timing, const setti
             kind < WORK_CELLS || both_sighted ? made.work[kind] / wanted_work[kind] : 1;
         distance += likeness[kind] * pow(log(made.work[kind]), 2);
     }
-    made.weight = 1 / (distance * distance);
+    made.same_method = uses_tables(timing, timing->radius) == uses_tables(timing, wanted->radius);
+    made.weight = (made.same_method ? 1 : OTHER_METHOD) / (distance * distance);
     return made;
 }
 
@@ -103,7 +114,7 @@ static model_basis basis_of(const samples *all, const setting *wanted)
         shorter |= all->at[i].setting.radius <= wanted->radius;
         longer |= all->at[i].setting.radius >= wanted->radius;
     }
-    if (!shorter || !longer) return MODEL_EXTRAPOLATED;
+    if (!shorter || !longer || !all->nearest->same_method) return MODEL_EXTRAPOLATED;
     for (int kind = WORK_CELLS; kind < WORK_KINDS; kind++) {
         bool less = false, more = false;
         for (guint i = 0; i < all->count; i++) {

@@ -40,6 +40,9 @@ typedef struct fovkit_algorithm_info {
     const char *summary; /* one line */
     uint32_t promises;   /* fovkit_promise bits */
     bool baseline;       /* there to be measured against, not to be used */
+    /* Up to this radius, tuned variants work from tables in a time that no map changes. Beyond it
+     * they can be several times slower. 0 if there is no such step. */
+    int32_t table_radius;
 } fovkit_algorithm_info;
 
 /* Static facts about an algorithm, or NULL for a value out of range. */
