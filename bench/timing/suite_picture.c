@@ -139,6 +139,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     scene->least_radius = scene->most_radius = 16;
     scene->units = 8;
     add_render(with, "units8");
+    if (frames) add_frame(with, "units8");
     scene->units = 64;
     add_render(with, "units64");
     planner noise = with;
@@ -150,6 +151,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     add_frame(with, "units64");
     add_frame_forms(with, "units64");
     battle.data.game.map = keep_map(with.plan, "caves-512", error);
+    battle.data.game.zoom = USUAL_ZOOM;
     battle.ticks /= 2;
     if (battle.data.game.map) add_frame(battle, "all-moving");
     return battle.data.game.map != NULL;
