@@ -8,4 +8,5 @@ subdir('support')
 subdir('algos')
 if with_command
   subdir('bench')
+  subdir('fuzz')
 endif

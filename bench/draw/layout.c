@@ -19,14 +19,14 @@ fovkit_color draw_cell_color(const draw_layout *layout, int32_t x, int32_t y, ui
 {
     static const fovkit_color dark_floor = {24, 28, 40, 255}, lit_floor = {250, 232, 176, 255};
     static const fovkit_color dark_wall = {62, 70, 92, 255}, lit_wall = {158, 110, 58, 255};
-    static const fovkit_color dark_low = {8, 10, 16, 255}, lit_low = {74, 128, 104, 255};
+    static const fovkit_color dark_high = {76, 74, 84, 255}, lit_low = {118, 172, 116, 255};
     const kit_map *map = layout->def.map;
     size_t cell = (size_t)(layout->def.area.y + y) * map->width + layout->def.area.x + x;
     if (map->walls[cell]) return draw_mix(dark_wall, lit_wall, light);
-    fovkit_color floor = draw_mix(dark_floor, lit_floor, light);
-    if (map->level_count < 2) return floor;
+    if (map->level_count < 2) return draw_mix(dark_floor, lit_floor, light);
     uint8_t height = (uint8_t)(map->levels[cell] * 255 / (map->level_count - 1));
-    return draw_mix(draw_mix(dark_low, lit_low, light), floor, height);
+    return draw_mix(draw_mix(dark_floor, dark_high, height), draw_mix(lit_low, lit_floor, height),
+                    light);
 }
 
 static bool fill_light(draw_layout *layout, fovkit_context *context, GError **error)

@@ -228,6 +228,8 @@ kit_map *map_read_csv(const map_file *file, GError **error)
     for (int32_t y = 0; y < map->height && lines_next(&lines); y++)
         if (!read_row(&lines, &grid, file->options, map_row(map, y), error)) return NULL;
     settle_zeros(map, grid.has_minus_one);
+    if (take_census(lines.line).fields[FIELD_NUMBER] == 0)
+        map_note(file->path, "the last row, on line %zu, is empty and read as floor", lines.number);
 
     if (file->options->wall_tiles)
         map->rule = g_strdup("the numbers in --wall-tiles");

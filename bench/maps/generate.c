@@ -204,7 +204,7 @@ kit_map *map_generate(const char *name, uint32_t seed, GError **error)
         HEIGHT
     };
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    g_auto(GStrv) parts = g_regex_split_simple("^([a-z]+)(\\d*)-(\\d+)(?:x|$)(\\d*)\\z", lower,
+    g_auto(GStrv) parts = g_regex_split_simple("^([a-z]+)(\\d*)-(\\d+)(?:x(\\d+))?\\z", lower,
                                                G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
     if (g_strv_length(parts) <= WIDTH) {
         kit_bad_input(error, "not a generator and a size, such as caves-256");

@@ -1,6 +1,11 @@
 # The kit's tests. They find the command in $FOVKIT, and the checkout in $FOVKIT_SOURCE.
 # Each is test_<name>.c, with any further sources listed.
 kit_tests = {
+  'images': ['maps.c'],
+  'maps': ['maps.c'],
+  'text_maps': ['maps.c'],
+  'tiled_maps': ['maps.c'],
+  'view_command': [],
 }
 if libtcod_dep.found()
   kit_tests += {'parity': []}
