@@ -40,31 +40,39 @@ static field_kind parse_any(map_text field, double *value)
     return end == digits + length && isfinite(*value) ? FIELD_NUMBER : FIELD_OTHER;
 }
 
-/* Reads the field that starts `rest`, and leaves `rest` at the separator or at the line's end.
- * Whole numbers, as "7", " -1" or "1.0", are nearly all there is, and take the short way. */
-static inline field_kind parse_field(map_text *rest, char separator, double *value)
+/* Whole numbers, as 7, -1, "7" or 1.0, are nearly all there is. Returns the end of such a field,
+ * or NULL for any other. */
+static inline const char *parse_whole(map_text rest, char separator, int64_t *value)
 {
-    const char *start = rest->start, *end = rest->end, *c = start;
+    const char *c = rest.start, *end = rest.end;
+    if (end - c > 1 && c[1] == separator && (uint8_t)(*c - '0') < 10) {
+        *value = *c - '0';
+        return c + 1;
+    }
     while (c < end && *c == ' ')
         c++;
+    const bool quoted = c < end && *c == '"';
+    c += quoted;
     const bool negative = c < end && *c == '-';
     const char *first = c += negative;
-    int64_t number = 0;
-    for (; c < end && c - first < 15 && (uint8_t)(*c - '0') < 10; c++)
-        number = number * 10 + (*c - '0');
-    const bool has_digits = c > first;
+    uint64_t number = 0;
+    for (; c < end && (uint8_t)(*c - '0') < 10; c++)
+        number = number * 10 + (uint8_t)(*c - '0');
+    if (c == first || c - first > 15) return NULL;
     if (c < end && *c == '.')
         for (c++; c < end && *c == '0';)
             c++;
-    if ((c == end || *c == separator) && (has_digits || c == start)) {
-        rest->start = c;
-        *value = (double)(negative ? -number : number);
-        return has_digits ? FIELD_NUMBER : FIELD_EMPTY;
-    }
-    while (c < end && *c != separator)
+    if (quoted && (c == end || *c++ != '"')) return NULL;
+    *value = negative ? -(int64_t)number : (int64_t)number;
+    return c == end || *c == separator ? c : NULL;
+}
+
+static map_text first_field(map_text rest, char separator)
+{
+    const char *c = rest.start;
+    while (c < rest.end && *c != separator)
         c++;
-    rest->start = c;
-    return parse_any((map_text){start, c}, value);
+    return (map_text){rest.start, c};
 }
 
 /* Where semicolons or tabs part the fields, a comma is a decimal point. */
@@ -84,8 +92,10 @@ static census take_census(map_text line)
 {
     const char separator = separator_of(line);
     census result = {.counts_up = true};
-    for (double value, last = 0;; line.start++) {
-        field_kind kind = parse_field(&line, separator, &value);
+    for (double value = 0, last = 0;; line.start++) {
+        const map_text field = first_field(line, separator);
+        const field_kind kind = parse_any(field, &value);
+        line.start = field.end;
         if (kind == FIELD_NUMBER) {
             result.counts_up &= result.fields[kind] == 0 || value == last + 1;
             last = value;
@@ -141,8 +151,12 @@ static bool find_first_row(const map_file *file, table *grid, GError **error)
 static size_t count_fields(map_text line, char separator)
 {
     size_t count = 1;
-    for (const char *c = line.start; c < line.end; c++)
-        count += *c == separator;
+    for (const char *c = line.start; c < line.end;) {
+        uint8_t part = 0; /* a byte, so that the loop vectorises well */
+        for (const char *stop = c + MIN(line.end - c, 240); c < stop; c++)
+            part = (uint8_t)(part + (*c == separator));
+        count += part;
+    }
     return count;
 }
 
@@ -179,10 +193,17 @@ static bool measure(table *grid, GError **error)
 }
 
 /* Tiled exports a flipped tile with its flip bits, as a signed number. */
-static bool is_listed(const map_options *options, double value)
+static inline uint8_t classify(const map_options *by_list, int64_t value)
 {
-    return value != -1 && value >= INT32_MIN && value <= UINT32_MAX && value == floor(value) &&
-           map_is_wall_tile(options, (uint32_t)(int64_t)value & MAP_TILE_ID_MASK);
+    if (!by_list) return (uint8_t)((value != -1) + (value == 0));
+    return value != -1 && value >= INT32_MIN && value <= UINT32_MAX &&
+           map_is_wall_tile(by_list, (uint32_t)value & MAP_TILE_ID_MASK);
+}
+
+/* A fraction, or a number too large to be an id, is only ever "not 0". */
+static int64_t as_whole(double value)
+{
+    return value == floor(value) && fabs(value) <= UINT32_MAX ? (int64_t)value : INT64_MAX;
 }
 
 static bool read_row(const map_lines *lines, table *grid, const map_options *options, uint8_t *row,
@@ -190,22 +211,27 @@ static bool read_row(const map_lines *lines, table *grid, const map_options *opt
 {
     map_text rest = lines->line;
     const char separator = grid->separator;
-    const bool by_list = options->wall_tiles;
+    const map_options *by_list = options->wall_tiles ? options : NULL;
     bool has_minus_one = false;
     for (size_t x = 0, width = grid->width; x < width; x++) {
-        const char *start = rest.start;
-        double value;
-        field_kind kind = parse_field(&rest, separator, &value);
-        if (kind == FIELD_OTHER) {
-            g_autofree char *field = text_excerpt((map_text){start, rest.start});
-            return lines_fail(lines, error, "'%s', in column %zu, is not a number", field, x + 1);
+        int64_t value;
+        field_kind kind = FIELD_NUMBER;
+        const char *end = parse_whole(rest, separator, &value);
+        if (!end) {
+            const map_text field = first_field(rest, separator);
+            double real = 0;
+            kind = field.start == field.end ? FIELD_EMPTY : parse_any(field, &real);
+            if (kind == FIELD_OTHER) {
+                g_autofree char *text = text_excerpt(field);
+                return lines_fail(lines, error, "'%s', in column %zu, is not a number", text,
+                                  x + 1);
+            }
+            value = as_whole(real);
+            end = field.end;
         }
-        if (kind == FIELD_NUMBER) {
-            const bool minus_one = value == -1, zero = value == 0;
-            has_minus_one |= minus_one;
-            row[x] = by_list ? is_listed(options, value) : (uint8_t)(!minus_one + zero);
-        }
-        rest.start += rest.start < rest.end;
+        has_minus_one |= value == -1;
+        row[x] = kind == FIELD_NUMBER ? classify(by_list, value) : CELL_FLOOR;
+        rest.start = end < rest.end ? end + 1 : end;
     }
     grid->has_minus_one |= has_minus_one;
     return true;

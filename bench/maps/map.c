@@ -109,9 +109,11 @@ fovkit_point map_default_viewer(const kit_map *map)
     const fovkit_point middle = {map->width / 2, map->height / 2};
     fovkit_point best = middle;
     int64_t least = INT64_MAX;
-    for (int32_t y = 0; y < map->height; y++) {
+    /* Rows are taken outward from the middle, so the first floor soon rules out the rest. */
+    for (int32_t i = 0; i < map->height; i++) {
+        const int64_t dy = i % 2 ? -(i + 1) / 2 : i / 2;
+        const int32_t y = middle.y + (int32_t)dy;
         const uint8_t *row = map_row(map, y);
-        int64_t dy = y - middle.y;
         for (int32_t x = 0; x < map->width && dy * dy < least; x++) {
             int64_t dx = x - middle.x;
             if (row[x] || dx * dx + dy * dy >= least) continue;
