@@ -1,5 +1,6 @@
 kit_sources += files(
   'cells.c',
+  'convergence.c',
   'log.c',
   'oracle.c',
   'oracle_mesh.c',

@@ -1,6 +1,7 @@
 #include "check/study.h"
 
 #include "base/cleanup.h"
+#include "check/convergence.h"
 #include "check/shrink.h"
 
 typedef struct measure {
@@ -205,7 +206,9 @@ json_t *study_run(const GPtrArray *subjects, const GPtrArray *maps, GError **err
     study work = {.subjects = subjects, .context = context};
     for (setting_family family = 0; family < SETTINGS_FAMILIES; family++)
         work.families[family] = settings_of(family, maps);
-    json_t *described = describe(&work, maps);
+    json_t *raycast = convergence_measure(context, work.families[SETTINGS_SAMPLE], error);
+    json_t *described = raycast ? describe(&work, maps) : NULL;
+    json_object_set_new(described, "raycast", raycast);
     for (setting_family family = 0; family < SETTINGS_FAMILIES; family++)
         g_ptr_array_unref(work.families[family]);
     return described;

@@ -1,6 +1,7 @@
 /* The study as text for a terminal. */
 #include <string.h>
 
+#include "check/convergence.h"
 #include "check/study.h"
 #include "results/results.h"
 
@@ -128,6 +129,7 @@ void study_print(const json_t *study, FILE *stream)
 {
     print_figures(study, stream);
     print_agreement(json_object_get(study, "agreement"), stream);
+    convergence_print(json_object_get(study, "raycast"), stream);
     fputs("\nThe smallest map found for each artefact\n"
           "  @ viewer   . floor   # wall   - hidden floor   % hidden wall\n"
           "  The artefact:   ! floor   W wall   ? hidden floor   w hidden wall\n\n",

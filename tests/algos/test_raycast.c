@@ -115,6 +115,44 @@ static void polygons_are_valid_and_the_same_in_every_variant(void **state)
     }
 }
 
+/* Whether a point is inside the polygon, or within `reach` of it along both axes. */
+static bool is_near(fovkit_polygon polygon, fovkit_vertex point, double reach)
+{
+    double winding = 0;
+    for (size_t i = 0; i < polygon.count; i++) {
+        fovkit_vertex a = way_to(polygon, i, point), b = way_to(polygon, i + 1, point);
+        if (fmin(a.x, b.x) <= reach && fmax(a.x, b.x) >= -reach && fmin(a.y, b.y) <= reach &&
+            fmax(a.y, b.y) >= -reach &&
+            fabs(a.x * b.y - a.y * b.x) <= reach * (fabs(b.x - a.x) + fabs(b.y - a.y)))
+            return true;
+        winding += angle_between(a, b);
+    }
+    return winding > TURN / 2;
+}
+
+static void cells_follow_the_polygon(void **state)
+{
+    (void)state;
+    uint64_t seed = 5;
+    for (int round = 0; round < 200; round++) {
+        fovkit_grid *grid = random_grid(&seed, round % 20 ? 20 : 80);
+        fovkit_view_def def = random_raycast(grid, &seed);
+        def.radius = FOVKIT_RADIUS_UNLIMITED;
+        def.walls = FOVKIT_WALLS_SEEN;
+        def.cone.angle = 360;
+        fovkit_view *view = scene_view(context, grid, &def);
+        FOR_EACH_CELL (cell, grid) {
+            fovkit_vertex centre = {cell.x + 0.5, cell.y + 0.5};
+            double reach = fovkit_grid_is_wall(grid, cell.x, cell.y) * 0.5 + 1.0 / FOVKIT_SUBCELLS;
+            bool seen = fovkit_view_is_seen(view, cell.x, cell.y);
+            scene_expect("polygon", grid, &def, cell, seen,
+                         is_near(outline_of(view), centre, reach + (seen ? 1e-9 : -1e-9)));
+        }
+        fovkit_view_destroy(view);
+        fovkit_grid_destroy(grid);
+    }
+}
+
 static void cones_and_queries_agree_with_the_full_view(void **state)
 {
     (void)state;
@@ -274,6 +312,31 @@ static void a_room_has_four_corners_and_depth_pushes_them_out(void **state)
     fovkit_grid_destroy(grid);
 }
 
+static void vertices_are_the_same_on_every_cpu(void **state)
+{
+    (void)state;
+    uint64_t seed = 6, hash = 0;
+    fovkit_grid *grid;
+    assert_ok(fovkit_grid_create(context, 90, 70, &grid));
+    FOR_EACH_CELL (cell, grid)
+        assert_ok(fovkit_grid_set_wall(grid, cell.x, cell.y, random_between(&seed, 0, 19) == 0));
+    for (int i = 0; i < 60; i++) {
+        fovkit_view_def def = raycast_from(i * 1.375, 70 - i * 1.125);
+        def.cone = (fovkit_cone){i * 47.0, i % 2 ? 360 : 5.0 * i};
+        def.raycast.rays += i;
+        def.raycast.wall_depth = i % 3 ? 0 : 0.3f;
+        fovkit_view *view = scene_view(context, grid, &def);
+        fovkit_polygon polygon = outline_of(view);
+        const uint8_t *bytes = (const uint8_t *)polygon.vertices;
+        for (size_t k = 0; k < polygon.count * sizeof *polygon.vertices; k++)
+            hash = hash * 1000003 + bytes[k];
+        hash += fovkit_view_count(view);
+        fovkit_view_destroy(view);
+    }
+    assert_int_equal(hash, UINT64_C(0x48bc9fa07ae22997));
+    fovkit_grid_destroy(grid);
+}
+
 static void bad_settings_are_refused(void **state)
 {
     (void)state;
@@ -308,11 +371,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(polygons_are_valid_and_the_same_in_every_variant),
+        cmocka_unit_test(cells_follow_the_polygon),
         cmocka_unit_test(cones_and_queries_agree_with_the_full_view),
         cmocka_unit_test(an_open_map_is_seen_whole),
         cmocka_unit_test(it_converges_on_mesh),
         cmocka_unit_test(a_closed_room_leaks_nothing_while_the_rays_are_dense),
         cmocka_unit_test(a_room_has_four_corners_and_depth_pushes_them_out),
+        cmocka_unit_test(vertices_are_the_same_on_every_cpu),
         cmocka_unit_test(bad_settings_are_refused),
     };
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
