@@ -19,7 +19,6 @@ static const char *const messages[] = {
     [FOVKIT_ERROR_ALGORITHM] = "no such algorithm",
     [FOVKIT_ERROR_VARIANT] = "this build or CPU cannot run that variant",
     [FOVKIT_ERROR_NO_POLYGON] = "the algorithm or view has no polygon",
-    [FOVKIT_ERROR_STALE_INDEX] = "the index was built for another grid, or the grid has changed",
     [FOVKIT_ERROR_STALE_HANDLE] = "the handle was removed or never given out",
     [FOVKIT_ERROR_TEAM] = "no such team",
     [FOVKIT_ERROR_LIMIT] = "the data needs more memory than the load limit allows",

@@ -15,7 +15,6 @@ fovkit_status fovkit_source_check(const fovkit_fog *fog, fovkit_source_def *def)
     if (!fovkit_fog_has_team(fog, def->viewer.team)) return FOVKIT_ERROR_TEAM;
     if (def->updates < 0 || !fovkit_area_is_valid(def->area)) return FOVKIT_ERROR_SETTING;
     def->area = fovkit_area_clip(def->area, fog->terrain.map);
-    def->viewer.view.index = NULL;
     fovkit_status status = fovkit_view_def_check(fog->terrain.walls, &def->viewer.view);
     def->viewer.view.output |= FOVKIT_OUTPUT_CELLS;
     return status;

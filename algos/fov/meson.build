@@ -20,7 +20,6 @@ plain_sources += files('engine/tables.c')
 tuned_sources += files('engine/beams.c', 'engine/casters.c', 'engine/probe.c', 'engine/sieve.c')
 
 plain_sources += files(
-  'mesh/index.c',
   'mesh/mesh.c',
   'mesh/outline.c',
   'mesh/reference.c',

@@ -9,7 +9,6 @@
 /* Each case's data. */
 typedef struct polygon_job {
     timing_site *site;
-    bool indexed;
 } polygon_job;
 
 /* Whether a case's polygon for the viewer of that number is the reference's. */

@@ -45,7 +45,7 @@ static bool set_up(timing_trial *trial, GError **error)
     add_outlines(site->grid, true, segments);
     *(cgal_state *)trial->state = (cgal_state){
         peer_cgal_new(&g_array_index(segments, peer_segment, 0), segments->len), site->viewers};
-    timing_count(trial, "index_ns", timing_now() - start);
+    timing_count(trial, "table_ns", timing_now() - start);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The `polygon` suite: `mesh` at unlimited range, with and without its index, beside CGAL. */
+/* The `polygon` suite: `mesh` at unlimited range, beside CGAL. */
 #include <string.h>
 
 #include "base/cleanup.h"
@@ -13,7 +13,6 @@ enum {
 typedef struct polygon_state {
     fovkit_context *context;
     const timing_site *site;
-    fovkit_mesh_index *index;
     fovkit_view *view;
     fovkit_view_def def;
 } polygon_state;
@@ -55,17 +54,8 @@ static bool set_up(timing_trial *trial, GError **error)
     const polygon_job *job = trial->of->data;
     polygon_state *state = trial->state;
     *state = (polygon_state){trial->context, job->site, .def = polygon_def()};
-    if (!timing_site_open(job->site, trial, error) ||
-        !kit_ok(fovkit_view_create(state->context, &state->view), error))
-        return false;
-    if (!job->indexed) return true;
-    double start = timing_now();
-    if (!kit_ok(fovkit_mesh_index_create(state->context, job->site->grid, &state->index), error))
-        return false;
-    timing_count(trial, "index_ns", timing_now() - start);
-    timing_count(trial, "index_bytes", (double)fovkit_mesh_index_bytes(state->index));
-    state->def.index = state->index;
-    return true;
+    return timing_site_open(job->site, trial, error) &&
+           kit_ok(fovkit_view_create(state->context, &state->view), error);
 }
 
 /* A failure leaves the view without a polygon, which the check notices. */
@@ -98,7 +88,6 @@ static void tear_down(timing_trial *trial)
         timing_count(trial, "memory_bytes",
                      (double)(timing_allocated(trial) + state->site->grid_bytes));
     fovkit_view_destroy(state->view);
-    fovkit_mesh_index_destroy(state->index);
 }
 
 static const timing_steps steps = {sizeof(polygon_state), set_up, check, NULL, look, tear_down};
@@ -106,13 +95,14 @@ static const timing_steps steps = {sizeof(polygon_state), set_up, check, NULL, l
 static void add_site(timing_plan *plan, timing_site *site, bool with_peer G_GNUC_UNUSED)
 {
     g_autofree char *workload = g_strconcat(site->name, "/rinf", NULL);
-    polygon_job job = {site, .indexed = true};
-    timing_case added = {
-        "fov",        "mesh+polygon+index",    workload,          .steps = &steps,
-        .data = &job, .data_size = sizeof job, .group = workload, .inputs = TIMING_VIEWERS};
-    timing_add(plan, &added);
-    job.indexed = false;
-    added.job = "mesh+polygon";
+    polygon_job job = {site};
+    timing_case added = {"fov",
+                         "mesh+polygon",
+                         workload,
+                         .steps = &steps,
+                         .data = &job,
+                         .data_size = sizeof job,
+                         .inputs = TIMING_VIEWERS};
     timing_add(plan, &added);
 #ifdef KIT_HAVE_CGAL
     added.peer = "cgal";

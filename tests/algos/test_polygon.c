@@ -1,4 +1,4 @@
-/* The polygons of `mesh`, their fans and the index. */
+/* The polygons of `mesh` and their fans. */
 #include <math.h>
 
 #include "check/oracle_mesh.h"
@@ -122,18 +122,15 @@ static void expect_fan(const fovkit_grid *grid, const fovkit_view_def *def, cons
 static void expect_same_everywhere(const fovkit_grid *grid, fovkit_view_def def,
                                    fovkit_polygon expected)
 {
-    fovkit_mesh_index *index;
-    assert_ok(fovkit_mesh_index_create(context, grid, &index));
-    for (int i = 0; i < 2 * FOVKIT_VARIANT_COUNT; i++) {
-        if (!contexts[i / 2]) continue;
-        def.index = i % 2 ? index : NULL;
-        fovkit_view *view = scene_view(contexts[i / 2], grid, &def);
+    for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++) {
+        if (!contexts[variant]) continue;
+        fovkit_view *view = scene_view(contexts[variant], grid, &def);
         assert_int_equal(polygon_of(view).count, expected.count);
-        assert_memory_equal(polygon_of(view).vertices, expected.vertices,
-                            expected.count * sizeof(fovkit_vertex));
+        if (expected.count)
+            assert_memory_equal(polygon_of(view).vertices, expected.vertices,
+                                expected.count * sizeof(fovkit_vertex));
         fovkit_view_destroy(view);
     }
-    fovkit_mesh_index_destroy(index);
 }
 
 static fovkit_view_def random_polygon(const fovkit_grid *grid, uint64_t *seed)
@@ -257,26 +254,6 @@ static void a_fan_reports_its_size(void **state)
     fovkit_grid_destroy(grid);
 }
 
-static void a_stale_index_is_refused(void **state)
-{
-    (void)state;
-    fovkit_grid *grid = scene_draw(context, MAP("..", "..")),
-                *twin = scene_draw(context, MAP("..", ".."));
-    fovkit_mesh_index *index;
-    assert_ok(fovkit_mesh_index_create(context, grid, &index));
-    assert_true(fovkit_mesh_index_bytes(index) > 0);
-    fovkit_view_def def = polygon_at(0.5, 0.5);
-    def.index = index;
-    fovkit_view *view = scene_view(context, grid, &def);
-    assert_int_equal(fovkit_view_compute(context, twin, &def, view), FOVKIT_ERROR_STALE_INDEX);
-    assert_ok(fovkit_grid_set_wall(grid, 1, 1, true));
-    assert_int_equal(fovkit_view_compute(context, grid, &def, view), FOVKIT_ERROR_STALE_INDEX);
-    fovkit_view_destroy(view);
-    fovkit_mesh_index_destroy(index);
-    fovkit_grid_destroy(twin);
-    fovkit_grid_destroy(grid);
-}
-
 /* Fails each allocation in turn; once reserved, there are none. */
 static void memory_is_asked_for_with_care(void **state)
 {
@@ -322,7 +299,6 @@ int main(void)
         cmocka_unit_test(large_polygons_are_the_same_everywhere),
         cmocka_unit_test(the_far_end_of_the_longest_map_is_valid),
         cmocka_unit_test(a_fan_reports_its_size),
-        cmocka_unit_test(a_stale_index_is_refused),
         cmocka_unit_test(memory_is_asked_for_with_care),
     };
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)

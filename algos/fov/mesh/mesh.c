@@ -8,7 +8,6 @@
  * The method is that of shadowcasting. The viewer's row is lit out to the nearest wall on each
  * side, and the rays that leave it are swept over the rows below, then over the rows above. This
  * file does what is common to the variants, which supply the sweeps. */
-#include "fov/mesh/index.h"
 #include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
 #include "fov/polygon.h"
@@ -194,19 +193,12 @@ fovkit_status fovkit_mesh_reserve(const fovkit_sight *sight, fovkit_worker *work
     return reserved ? FOVKIT_OK : FOVKIT_ERROR_MEMORY;
 }
 
-static fovkit_status check(const fovkit_grid *grid, const fovkit_view_def *def)
-{
-    return !def->index || fovkit_mesh_index_fits(def->index, grid) ? FOVKIT_OK
-                                                                   : FOVKIT_ERROR_STALE_INDEX;
-}
-
 FOVKIT_DECLARE_TUNED(fovkit_caster, fovkit_mesh);
 
 const fovkit_registry_entry fovkit_mesh_entry = {
     .info = {"mesh", "The exact visibility polygon, and the cells in it",
              FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
                  FOVKIT_PROMISE_NO_WALL_GAPS | FOVKIT_PROMISE_SEALED | FOVKIT_PROMISE_POLYGON},
-    .check = check,
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &fovkit_mesh_reference,
                 FOVKIT_TUNED_ENTRIES(fovkit_mesh)},
 };

@@ -1,18 +1,14 @@
-/* The tuned sweep of `mesh`: a word of cells at a time, with rays in fixed point.
+/* The tuned sweep of `mesh`: that of reference.c, a word of cells at a time and in fixed point.
  *
  * It is exact all the same. Every ray passes through a corner of a cell, and is only ever compared
  * with corners and centres. On the largest map it misses one by at least 2^-24 of a cell or not at
  * all, and its position is out by less than 2^-28, so whatever is within 2^-26 is a tie. */
 #include <stdlib.h>
 
-#include "fov/mesh/index.h"
 #include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
 
-enum {
-    CELL = FOVKIT_SUBCELLS,
-    POINT = 44
-};
+#define POINT 44
 #define ONE (INT64_C(1) << POINT)
 #define TIE (ONE >> 26)
 
@@ -27,29 +23,32 @@ typedef struct beam {
     int32_t row, near;
 } beam;
 
-/* The part of a beam that is right of a wall waits its turn, with the pieces further right. */
+/* The part of a beam from a wall in its midst to its right edge. */
 typedef struct waiting_beam {
     edge right;
     int32_t wall, row, near;
-    int32_t held;
+    int32_t held; /* how many of the held pieces are to its right */
 } waiting_beam;
 
 _Static_assert(sizeof(waiting_beam) + sizeof(fovkit_piece) <= FOVKIT_SWEEP_ROW_BYTES,
                "a row leaves one of each");
 
 typedef struct walk {
-    bool tracing; /* a constant: whether this makes the outline or the cells */
+    bool tracing; /* a constant: whether this makes the outline, or else the cells */
     fovkit_plane rows;
     int32_t viewer_x, step, end_row;
     int32_t first_column, last_column; /* those that matter in the current row */
-    waiting_beam *waiting;
+    waiting_beam *waiting;             /* the top of their stack */
+
     fovkit_window cells;
-    const uint16_t *extents; /* NULL unless the cells keep to the range */
+    const uint16_t *extents;
+    int32_t slack; /* 1 for a viewer off centre, whose range is cut exactly afterwards */
     fovkit_point origin;
-    const fovkit_plane *bands;  /* the index's, or NULL */
-    fovkit_piece *next, *limit; /* in the outline */
-    fovkit_face face;           /* the last in it */
-    fovkit_piece *held;         /* pieces to the right of the beam, rightmost first */
+
+    fovkit_outline *outline;
+    fovkit_piece *next, *limit; /* the room left in it */
+    fovkit_face face;           /* of its last piece */
+    fovkit_piece *held;         /* a stack of pieces that are to the right of the beam */
     int32_t held_count;
 } walk;
 
@@ -63,13 +62,7 @@ FOVKIT_INLINE int64_t greater(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
-/* How far beyond the columns that matter a beam may be. */
-FOVKIT_INLINE int32_t margin(const walk *w)
-{
-    return w->tracing ? 0 : 1;
-}
-
-/* The column at x; on a grid line, the one to its left or to its right. */
+/* The column at x; on a grid line, the one before it or the one after it. */
 FOVKIT_INLINE int32_t column_before(int64_t x)
 {
     return (int32_t)((x - TIE) >> POINT);
@@ -80,26 +73,48 @@ FOVKIT_INLINE int32_t column_after(int64_t x)
     return (int32_t)((x + TIE) >> POINT);
 }
 
-/* From the viewer to grid line x. */
-FOVKIT_INLINE int32_t across(const walk *w, int32_t x)
+/* The outermost columns that a beam touches on its way through its row. */
+FOVKIT_INLINE int32_t leftmost(const beam *b)
 {
-    return x * CELL - w->viewer_x;
+    return column_before(b->left.at + lesser(b->left.slope, 0));
+}
+
+FOVKIT_INLINE int32_t rightmost(const beam *b)
+{
+    return column_after(b->right.at + greater(b->right.slope, 0));
+}
+
+FOVKIT_INLINE void advance(const walk *w, beam *b)
+{
+    b->left.at += b->left.slope;
+    b->right.at += b->right.slope;
+    b->row += w->step;
+    b->near += FOVKIT_SUBCELLS;
+}
+
+/* The ray to grid line x at some depth, in its two forms. */
+FOVKIT_INLINE fovkit_ray ray_through(const walk *w, int32_t x, int32_t depth)
+{
+    return (fovkit_ray){x * FOVKIT_SUBCELLS - w->viewer_x, w->step * depth};
 }
 
 FOVKIT_INLINE edge edge_through(const walk *w, int32_t x, int32_t depth)
 {
-    double slope = across(w, x) * ((double)ONE / depth);
-    /* Steeper rays would overflow, and these already leave any map in half a row. */
-    const double steepest = 2.0 * FOVKIT_MAX_SIDE * ONE;
-    if (FOVKIT_UNLIKELY(depth < CELL / 2))
-        slope = slope > steepest ? steepest : slope < -steepest ? -steepest : slope;
+    double slope = ray_through(w, x, depth).x * ((double)ONE / depth);
+    /* Flatter rays would overflow, and these already leave any map in half a row. */
+    const double most = 2.0 * FOVKIT_MAX_SIDE * ONE;
+    if (FOVKIT_UNLIKELY(depth < FOVKIT_SUBCELLS / 2))
+        slope = slope > most ? most : slope < -most ? -most : slope;
     return (edge){x * ONE, (int64_t)slope};
 }
 
-FOVKIT_INLINE fovkit_ray ray_through(const walk *w, int32_t x, int32_t depth)
+FOVKIT_INLINE void cut_left(const walk *w, beam *b, int32_t x)
 {
-    return (fovkit_ray){across(w, x), w->step * depth};
+    b->left = edge_through(w, x, b->near);
+    b->start = ray_through(w, x, b->near);
 }
+
+/* The outline. */
 
 FOVKIT_INLINE void add_piece(walk *w, fovkit_ray start, fovkit_face face)
 {
@@ -107,6 +122,41 @@ FOVKIT_INLINE void add_piece(walk *w, fovkit_ray start, fovkit_face face)
     *w->next = (fovkit_piece){start, face};
     w->next += face != w->face;
     w->face = face;
+}
+
+/* Makes room for the pieces that are held and those of one more row. False if memory ran out. */
+FOVKIT_INLINE bool make_room(walk *w)
+{
+    size_t wanted = ((size_t)w->held_count + 4) * sizeof(fovkit_piece);
+    if (FOVKIT_LIKELY((size_t)((char *)w->limit - (char *)w->next) >= wanted)) return true;
+    fovkit_outline *outline = w->outline;
+    size_t count = (size_t)(w->next - fovkit_outline_pieces(outline));
+    outline->failed =
+        !fovkit_worker_reserve(outline->worker, outline->slot, count * sizeof *w->next + wanted);
+    w->next = fovkit_outline_pieces(outline) + count;
+    w->limit = fovkit_outline_pieces(outline) +
+               outline->worker->slots[outline->slot].capacity / sizeof *w->next;
+    return !outline->failed;
+}
+
+/* The cells. */
+
+FOVKIT_INLINE void find_columns(walk *w, int32_t row)
+{
+    int32_t extent = w->extents[fovkit_max(abs(row - w->origin.y) - w->slack, 0)] + w->slack;
+    w->first_column = fovkit_max(w->origin.x - extent, w->cells.rect.x);
+    w->last_column = fovkit_min(w->origin.x + extent, w->cells.rect.x + w->cells.rect.width - 1);
+}
+
+/* Rays that have left the range never return to it, so an edge that is far outside may be moved to
+ * one column outside. False if the whole beam is beyond that. */
+FOVKIT_INLINE bool keep_near_range(walk *w, beam *b)
+{
+    find_columns(w, b->row);
+    int64_t first = (w->first_column - 1) * ONE, last = (w->last_column + 2) * ONE;
+    b->left.at = greater(b->left.at, first);
+    b->right.at = lesser(b->right.at, last);
+    return b->right.at > first + TIE && b->left.at < last - TIE;
 }
 
 FOVKIT_INLINE void mark(walk *w, int32_t row, int32_t first, int32_t last)
@@ -117,19 +167,17 @@ FOVKIT_INLINE void mark(walk *w, int32_t row, int32_t first, int32_t last)
     if (first <= last) fovkit_bits_fill(fovkit_window_row(&w->cells, row), first, last);
 }
 
+/* The cells from `first` to `last` whose centres are in the beam. */
+FOVKIT_INLINE void mark_floor(walk *w, const beam *b, int32_t first, int32_t last)
+{
+    mark(w, b->row, fovkit_max(column_before(b->left.at + ((b->left.slope + ONE) >> 1)), first),
+         fovkit_min(column_after(b->right.at + ((b->right.slope - ONE) >> 1)), last));
+}
+
 FOVKIT_INLINE void mark_wall(walk *w, int32_t row, int32_t x)
 {
     if (!w->tracing && x >= w->first_column && x <= w->last_column)
         fovkit_window_set(&w->cells, x, row);
-}
-
-/* Narrows the columns that matter to those of a row that are in range. */
-FOVKIT_INLINE void find_columns(walk *w, int32_t row)
-{
-    if (!w->extents) return;
-    int32_t extent = w->extents[abs(row - w->origin.y)];
-    w->first_column = fovkit_max(w->origin.x - extent, w->cells.rect.x);
-    w->last_column = fovkit_min(w->origin.x + extent, w->cells.rect.x + w->cells.rect.width - 1);
 }
 
 /* A ray that ends on grid line x, on the near side of a row, touches the walls on both sides. */
@@ -142,155 +190,124 @@ FOVKIT_INLINE void touch_corner(walk *w, int32_t row, int32_t x)
     if (walls & 2) mark_wall(w, row, x);
 }
 
-/* Ends the rays that meet the near faces of walls from column `first` on. Returns the first column
- * of floor, or -1 if the beam does not reach one. */
-FOVKIT_INLINE int32_t pass_walls(walk *w, beam *b, int32_t first)
+/* The sweep. Beyond these two columns all counts as wall. */
+
+FOVKIT_INLINE int32_t left_bound(const walk *w)
 {
-    int32_t touched = fovkit_min(column_after(b->right.at), w->last_column + margin(w));
-    int32_t floor = fovkit_next_floor(&w->rows, b->row, first, touched);
-    add_piece(w, b->start, fovkit_face_at_y(w->step * b->near));
-    mark(w, b->row, first, floor - 1);
-    if (FOVKIT_UNLIKELY(column_before(b->left.at) < first)) touch_corner(w, b->row, first);
-    if (floor > column_before(b->right.at)) return -1;
-    b->left = edge_through(w, floor, b->near);
-    b->start = ray_through(w, floor, b->near);
-    return floor;
+    return w->first_column - !w->tracing;
 }
 
-/* Takes a beam across its row, or returns false if it ends there. */
-FOVKIT_INLINE bool cross_row(walk *w, beam *b)
+FOVKIT_INLINE int32_t right_bound(const walk *w)
 {
-    int32_t row = b->row, far = b->near + CELL, first = column_after(b->left.at);
-    if (fovkit_plane_load(&w->rows, first, row) & 1) {
-        first = pass_walls(w, b, first);
-        if (first < 0) return false;
-    }
-    int64_t left = b->left.at + b->left.slope, right = b->right.at + b->right.slope;
-    int32_t low = column_before(left < b->left.at ? left : b->left.at);
-    int32_t high = column_after(right > b->right.at ? right : b->right.at);
-    int32_t left_wall = fovkit_previous_wall(
-        &w->rows, row, fovkit_max(low, w->first_column - margin(w)), first - 1);
-    int32_t right_wall =
-        fovkit_next_wall(&w->rows, row, first, fovkit_min(high, w->last_column + margin(w)));
+    return w->last_column + !w->tracing;
+}
 
-    if (right_wall <= column_before(b->right.at)) {
-        *w->waiting++ = (waiting_beam){b->right, right_wall, row, b->near, w->held_count};
-        b->right = edge_through(w, right_wall, b->near);
-        right = b->right.at + b->right.slope;
-    }
-    mark(w, row, fovkit_max(column_before(b->left.at + (b->left.slope + ONE) / 2), left_wall + 1),
-         fovkit_min(column_after(b->right.at + (b->right.slope - ONE) / 2), right_wall - 1));
-    if (left_wall >= low) mark_wall(w, row, left_wall);
-    if (right_wall <= high) mark_wall(w, row, right_wall);
-    b->row += w->step;
-    b->near = far;
-    b->left.at = left;
-    b->right.at = right;
-
-    if (column_after(left) <= left_wall) {
-        int32_t side = left_wall + 1;
-        add_piece(w, b->start, fovkit_face_at_x(across(w, side)));
-        if (column_before(right) < side) {
-            if (column_after(right) == side) touch_corner(w, b->row, side);
-            return false;
+/* Takes a beam over the rows in which it touches nothing. False if it leaves the range. */
+FOVKIT_INLINE bool glide(walk *w, beam *b)
+{
+    for (; b->row != w->end_row; advance(w, b)) {
+        if (!w->tracing && !keep_near_range(w, b)) return false;
+        int32_t low = leftmost(b), high = rightmost(b);
+        if (!w->tracing) {
+            low = fovkit_max(low, w->first_column);
+            high = fovkit_min(high, w->last_column);
+        } else if (low < w->first_column || high > w->last_column) {
+            break;
         }
-        b->left = edge_through(w, side, far);
-        b->start = ray_through(w, side, far);
-    }
-    if (column_before(right) >= right_wall) {
-        fovkit_face face = fovkit_face_at_x(across(w, right_wall));
-        if (column_after(left) >= right_wall) {
-            add_piece(w, b->start, face);
-            if (column_before(left) < right_wall) touch_corner(w, b->row, right_wall);
-            return false;
-        }
-        if (w->tracing)
-            w->held[w->held_count++] = (fovkit_piece){ray_through(w, right_wall, far), face};
-        b->right = edge_through(w, right_wall, far);
+        if (fovkit_next_wall(&w->rows, b->row, low, high) <= high) break;
+        mark_floor(w, b, low, high);
     }
     return true;
 }
 
-FOVKIT_INLINE void advance(const walk *w, beam *b, int32_t rows)
+/* Ends the rays that meet the near faces of walls from column `*first` on, and moves that to the
+ * first column of floor. False if the beam does not reach one. */
+FOVKIT_INLINE bool pass_walls(walk *w, beam *b, int32_t *first)
 {
-    b->left.at += rows * b->left.slope;
-    b->right.at += rows * b->right.slope;
-    b->row += rows * w->step;
-    b->near += rows * CELL;
+    int32_t touched = fovkit_min(column_after(b->right.at), right_bound(w));
+    int32_t floor = fovkit_next_floor(&w->rows, b->row, *first, touched);
+    add_piece(w, b->start, fovkit_face_at_y(w->step * b->near));
+    mark(w, b->row, *first, floor - 1);
+    if (column_before(b->left.at) < *first) touch_corner(w, b->row, *first);
+    if (floor > column_before(b->right.at)) return false;
+    cut_left(w, b, floor);
+    *first = floor;
+    return true;
 }
 
-/* Whether a beam touches no wall of a plane's line in so many rows. The sides of the box bound an
- * outline, but for cells it is enough to stop looking there. */
-FOVKIT_INLINE bool is_clear(const walk *w, const beam *b, const fovkit_plane *plane, int32_t line,
-                            int32_t rows)
+typedef enum crossing {
+    UNTOUCHED,
+    TRIMMED,
+    ENDED
+} crossing;
+
+/* For a beam that has just crossed the floor between grid lines `begin` and `end`: ends the rays
+ * that struck the walls there. */
+FOVKIT_INLINE crossing leave_run(walk *w, beam *b, int32_t begin, int32_t end)
 {
-    int32_t low = column_before(b->left.at + rows * lesser(b->left.slope, 0));
-    int32_t high = column_after(b->right.at + rows * greater(b->right.slope, 0));
-    if (w->tracing && (low < w->first_column || high > w->last_column)) return false;
-    if (!w->tracing) {
-        low = fovkit_max(low, w->first_column);
-        high = fovkit_min(high, w->last_column);
+    int64_t left = b->left.at, right = b->right.at;
+    crossing result = UNTOUCHED;
+    if (column_after(left) < begin) {
+        add_piece(w, b->start, fovkit_face_at_x(ray_through(w, begin, b->near).x));
+        if (column_before(right) < begin) {
+            if (column_after(right) == begin) touch_corner(w, b->row, begin);
+            return ENDED;
+        }
+        cut_left(w, b, begin);
+        result = TRIMMED;
     }
-    return fovkit_next_wall(plane, line, low, high) > high;
+    if (column_before(right) >= end) {
+        fovkit_ray exit = ray_through(w, end, b->near);
+        if (column_after(left) >= end) {
+            add_piece(w, b->start, fovkit_face_at_x(exit.x));
+            if (column_before(left) < end) touch_corner(w, b->row, end);
+            return ENDED;
+        }
+        if (w->tracing) w->held[w->held_count++] = (fovkit_piece){exit, fovkit_face_at_x(exit.x)};
+        b->right = edge_through(w, end, b->near);
+        result = TRIMMED;
+    }
+    return result;
 }
 
-FOVKIT_INLINE void leap(const walk *w, beam *b)
+/* Takes a beam through the first run of floor that it meets in its row. The rest of it waits. */
+FOVKIT_INLINE crossing cross_row(walk *w, beam *b)
 {
-    enum {
-        ROWS = FOVKIT_INDEX_LEAP
-    };
-    while (abs(w->end_row - b->row) >= ROWS &&
-           is_clear(w, b, w->bands, w->step > 0 ? b->row : b->row - (ROWS - 1), ROWS))
-        advance(w, b, ROWS);
-}
+    int32_t first = column_after(b->left.at);
+    if (fovkit_plane_load(&w->rows, first, b->row) & 1 && !pass_walls(w, b, &first)) return ENDED;
 
-/* Rays that have left the range never return to it, so an edge that is outside may be moved to just
- * outside. False if the whole beam is. */
-FOVKIT_INLINE bool keep_near_range(walk *w, beam *b)
-{
-    find_columns(w, b->row);
-    int64_t first = (w->first_column - 1) * ONE, last = (w->last_column + 2) * ONE;
-    b->left.at = greater(b->left.at, first);
-    b->right.at = lesser(b->right.at, last);
-    return b->right.at > first + TIE && b->left.at < last - TIE;
-}
-
-/* Makes room for the pieces that are held and those of one more row. */
-FOVKIT_INLINE bool make_room(walk *w, fovkit_outline *outline)
-{
-    if (FOVKIT_LIKELY(w->limit - w->next >= w->held_count + 4)) return true;
-    outline->count = (size_t)(w->next - fovkit_outline_pieces(outline));
-    size_t bytes = (outline->count + w->held_count + 4) * sizeof(fovkit_piece);
-    outline->failed = !fovkit_worker_reserve(outline->worker, outline->slot, bytes);
-    w->next = fovkit_outline_pieces(outline) + outline->count;
-    w->limit = fovkit_outline_pieces(outline) +
-               outline->worker->slots[outline->slot].capacity / sizeof(fovkit_piece);
-    return !outline->failed;
+    int32_t low = leftmost(b), high = rightmost(b);
+    int32_t left_wall =
+        fovkit_previous_wall(&w->rows, b->row, fovkit_max(low, left_bound(w)), first - 1);
+    int32_t right_wall =
+        fovkit_next_wall(&w->rows, b->row, first, fovkit_min(high, right_bound(w)));
+    if (right_wall <= column_before(b->right.at)) {
+        *w->waiting++ = (waiting_beam){b->right, right_wall, b->row, b->near, w->held_count};
+        b->right = edge_through(w, right_wall, b->near);
+    }
+    mark_floor(w, b, left_wall + 1, right_wall - 1);
+    if (left_wall >= low) mark_wall(w, b->row, left_wall);
+    if (right_wall <= high) mark_wall(w, b->row, right_wall);
+    advance(w, b);
+    return leave_run(w, b, left_wall + 1, right_wall);
 }
 
 /* Follows the leftmost part of a beam to its end. False if memory ran out. */
-FOVKIT_INLINE bool follow(walk *w, beam b, fovkit_outline *outline)
+FOVKIT_INLINE bool follow(walk *w, beam b)
 {
-    for (bool may_leap = true;;) {
-        if (w->tracing && !make_room(w, outline)) return false;
-        if (b.row == w->end_row) break;
-        if (!w->tracing && !keep_near_range(w, &b)) return true;
-        if (!is_clear(w, &b, &w->rows, b.row, 1)) {
-            if (!cross_row(w, &b)) return true;
-            may_leap = true;
-            continue;
+    for (crossing last = TRIMMED; last != ENDED; last = cross_row(w, &b)) {
+        if (w->tracing && !make_room(w)) return false;
+        /* An outline that follows a wall tends to keep to it. */
+        if ((!w->tracing || last == UNTOUCHED) && !glide(w, &b)) break;
+        if (b.row == w->end_row) {
+            add_piece(w, b.start, fovkit_face_at_y(w->step * b.near));
+            break;
         }
-        mark(w, b.row, column_before(b.left.at + (b.left.slope + ONE) / 2),
-             column_after(b.right.at + (b.right.slope - ONE) / 2));
-        advance(w, &b, 1);
-        if (w->bands && may_leap) leap(w, &b);
-        may_leap = false;
     }
-    add_piece(w, b.start, fovkit_face_at_y(w->step * b.near));
     return true;
 }
 
-FOVKIT_INLINE void run_sweep(walk *w, const fovkit_sweep *sweep, fovkit_outline *outline)
+FOVKIT_INLINE void run_sweep(walk *w, const fovkit_sweep *sweep)
 {
     fovkit_rect box = sweep->box;
     w->rows = sweep->sight->grid->rows;
@@ -305,32 +322,35 @@ FOVKIT_INLINE void run_sweep(walk *w, const fovkit_sweep *sweep, fovkit_outline 
     waiting_beam next = {edge_through(w, sweep->right, sweep->depth), sweep->left, sweep->row,
                          sweep->depth, 0};
     for (bool more = true; more;) {
-        beam b = {edge_through(w, next.wall, next.near), next.right,
-                  ray_through(w, next.wall, next.near), next.row, next.near};
-        if (!follow(w, b, outline)) return;
+        beam b = {.right = next.right, .row = next.row, .near = next.near};
+        cut_left(w, &b, next.wall);
+        if (!follow(w, b)) return;
         more = w->waiting != sweep->stack;
         if (more) next = *--w->waiting;
         while (w->tracing && w->held_count > (more ? next.held : 0)) {
-            w->held_count--;
-            add_piece(w, w->held[w->held_count].start, w->held[w->held_count].face);
+            fovkit_piece piece = w->held[--w->held_count];
+            add_piece(w, piece.start, piece.face);
         }
     }
 }
 
 static void mark_cells(const fovkit_sweep *sweep, fovkit_window *cells)
 {
-    const fovkit_eye *eye = &sweep->sight->eye;
-    walk w = {.tracing = false, .cells = *cells, .origin = eye->origin};
-    if ((eye->offset.x | eye->offset.y) == 0) w.extents = sweep->sight->extents;
-    run_sweep(&w, sweep, NULL);
+    const fovkit_sight *sight = sweep->sight;
+    walk w = {.tracing = false,
+              .cells = *cells,
+              .extents = sight->extents,
+              .slack = sight->eye.offset.x || sight->eye.offset.y,
+              .origin = sight->eye.origin};
+    run_sweep(&w, sweep);
 }
 
 static void trace_outline(const fovkit_sweep *sweep, fovkit_outline *outline)
 {
     fovkit_piece *next = fovkit_outline_pieces(outline) + outline->count;
-    walk w = {.tracing = true, .next = next, .limit = next, .face = next[-1].face};
-    if (sweep->sight->def->index) w.bands = &sweep->sight->def->index->bands;
-    run_sweep(&w, sweep, outline);
+    walk w = {
+        .tracing = true, .outline = outline, .next = next, .limit = next, .face = next[-1].face};
+    run_sweep(&w, sweep);
     outline->count = (size_t)(w.next - fovkit_outline_pieces(outline));
 }
 

@@ -2,6 +2,7 @@
  *
  * Compute the view with FOVKIT_OUTPUT_POLYGON or FOVKIT_OUTPUT_BOTH; for any other view these
  * calls return FOVKIT_ERROR_NO_POLYGON. They only read the view, so threads may share it.
+ * fovkit_view_reserve makes room for 262,144 vertices at most; a longer outline allocates.
  */
 #ifndef FOVKIT_POLYGON_H
 #define FOVKIT_POLYGON_H
@@ -55,17 +56,5 @@ FOVKIT_API fovkit_raster_def fovkit_raster_def_default(void);
 FOVKIT_API fovkit_status fovkit_view_rasterize(fovkit_context *context, const fovkit_view *view,
                                                const fovkit_raster_def *def,
                                                const fovkit_image *image);
-
-/* Builds an index of the grid's open spaces, for `fovkit_view_def.index`. With it `mesh` gives the
- * same polygons, sooner at long range. It serves this grid as it is now: once a cell changes, or
- * with another grid, views fail with FOVKIT_ERROR_STALE_INDEX. Threads may share it, and it may
- * outlive the context. */
-FOVKIT_API fovkit_status fovkit_mesh_index_create(const fovkit_context *context,
-                                                  const fovkit_grid *grid,
-                                                  fovkit_mesh_index **index);
-FOVKIT_API void fovkit_mesh_index_destroy(fovkit_mesh_index *index);
-
-/* The memory that an index holds. */
-FOVKIT_API size_t fovkit_mesh_index_bytes(const fovkit_mesh_index *index);
 
 #endif

@@ -10,7 +10,6 @@
 #include "grid.h"
 
 typedef struct fovkit_view fovkit_view;
-typedef struct fovkit_mesh_index fovkit_mesh_index;
 
 #define FOVKIT_RADIUS_UNLIMITED INT32_MAX
 
@@ -76,7 +75,6 @@ typedef struct fovkit_view_def {
     bool sealed;                /* walls that touch only at a corner block sight. Default: no */
     fovkit_cone cone;           /* default: all round */
     fovkit_raycast_def raycast;
-    const fovkit_mesh_index *index; /* optional; makes `mesh` polygons faster */
 } fovkit_view_def;
 
 FOVKIT_API fovkit_view_def fovkit_view_def_default(void);
