@@ -14,6 +14,7 @@ subdir('peers')
 subdir('timing')
 subdir('cli')
 subdir('draw')
+subdir('film')
 subdir('image')
 subdir('maps')
 

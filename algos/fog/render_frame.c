@@ -41,11 +41,13 @@ FOVKIT_INLINE void shade_runs(const fovkit_tint *tint, bool has_target, const ru
             fovkit_tint_vectors(&lanes, has_target, at, fog + (part->x - fog_x), at, part->width);
         } else if (part->level == 0 && opaque) {
             for (; at < end; at += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(at, fovkit_vec_or(fovkit_vec_and(fovkit_vec_load(at), alpha), color));
+                fovkit_vec_store(at,
+                                 fovkit_vec_or(fovkit_vec_and(fovkit_vec_load(at), alpha), color));
         } else if (part->level != 255) {
             fovkit_vec level = fovkit_vec_splat8(part->level);
             for (; at < end; at += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(at, fovkit_tint_pixels(&lanes, has_target, fovkit_vec_load(at), level));
+                fovkit_vec_store(
+                    at, fovkit_tint_pixels(&lanes, has_target, fovkit_vec_load(at), level));
         }
     }
 }
@@ -127,10 +129,11 @@ static void find_runs(const fovkit_axis *axis, const uint8_t *above, const uint8
     for (int32_t x = 0; x < axis->end - axis->begin; x += FOVKIT_SAMPLES_WIDTH) {
         fovkit_vec first = fovkit_vec_splat8(above[x]), others = fovkit_vec_zero();
         for (int32_t i = x; i < x + FOVKIT_SAMPLES_WIDTH; i += FOVKIT_VEC_BYTES)
-            others = fovkit_vec_or(others,
-                                   fovkit_vec_or(fovkit_vec_xor(first, fovkit_vec_load(above + i)),
-                                                 fovkit_vec_xor(first, fovkit_vec_load(below + i))));
-        add_run(list, axis->begin + x, fovkit_min(FOVKIT_SAMPLES_WIDTH, axis->end - axis->begin - x),
+            others = fovkit_vec_or(
+                others, fovkit_vec_or(fovkit_vec_xor(first, fovkit_vec_load(above + i)),
+                                      fovkit_vec_xor(first, fovkit_vec_load(below + i))));
+        add_run(list, axis->begin + x,
+                fovkit_min(FOVKIT_SAMPLES_WIDTH, axis->end - axis->begin - x),
                 fovkit_vec_is_zero(others) ? above[x] : MIXED);
     }
 }
@@ -140,7 +143,8 @@ static void draw_scaled(const fovkit_renderer *renderer, const fovkit_overlay *o
                         int32_t begin, int32_t end, uint8_t *scratch)
 {
     const fovkit_axis *across = &overlay->x;
-    size_t stride = (size_t)fovkit_samples_count(across->end - across->begin) * FOVKIT_SAMPLES_WIDTH;
+    size_t stride =
+        (size_t)fovkit_samples_count(across->end - across->begin) * FOVKIT_SAMPLES_WIDTH;
     uint8_t *above = scratch, *below = scratch + stride, *between = scratch + 2 * stride;
     run_list list;
     list.count = 0;
@@ -151,7 +155,8 @@ static void draw_scaled(const fovkit_renderer *renderer, const fovkit_overlay *o
             above = below;
             below = spare;
             if (at.first != held + 1) scale_row(renderer, across, at.first, above);
-            scale_row(renderer, across, fovkit_min(at.first + 1, renderer->shown.height - 1), below);
+            scale_row(renderer, across, fovkit_min(at.first + 1, renderer->shown.height - 1),
+                      below);
             find_runs(across, above, below, &list);
             held = at.first;
         }
@@ -159,8 +164,9 @@ static void draw_scaled(const fovkit_renderer *renderer, const fovkit_overlay *o
             if (part->level != MIXED) continue;
             int32_t x = part->x - across->begin;
             for (int32_t last = x + part->width; x < last; x += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(between + x, fovkit_lerp_vec(fovkit_vec_load(above + x),
-                                                              fovkit_vec_load(below + x), at.weight));
+                fovkit_vec_store(between + x,
+                                 fovkit_lerp_vec(fovkit_vec_load(above + x),
+                                                 fovkit_vec_load(below + x), at.weight));
         }
         shade_row(overlay, &list, y, between);
     }

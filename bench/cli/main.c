@@ -9,6 +9,7 @@ static const cli_command *const commands[] = {
     &list_command,
     &view_command,
     &map_command,
+    &fog_command,
     &check_command,
     &bench_command,
     &report_command,

@@ -2,6 +2,7 @@ command_sources = files(
   'arguments.c',
   'bench.c',
   'check.c',
+  'fog.c',
   'list.c',
   'main.c',
   'map.c',

@@ -13,7 +13,8 @@ enum {
     SCREEN_WIDTH = 1920,
     SCREEN_HEIGHT = 1080,
     LARGEST_SIDE = 2048,
-    NOISE_PATTERNS = 3
+    NOISE_PATTERNS = 3,
+    TICKS_BEFORE_PATROL = 256
 };
 
 struct fog_game {
@@ -25,6 +26,7 @@ struct fog_game {
     fog_scene *scene;
     fovkit_fog *fog;
     libtcod_fog *peer_fog;
+    fovkit_point *trail; /* of a patrol: every unit's cell at each tick of half a lap */
 
     fovkit_renderer_def look;
     fovkit_renderer *renderer;
@@ -62,15 +64,56 @@ static fovkit_fog *noise_fog(fog_game *game, GError **error)
     return fog;
 }
 
+static void update_state(fog_game *game, fovkit_context *context)
+{
+    if (game->fog)
+        note(game, game->scene ? fog_scene_apply(game->scene, context, game->fog)
+                               : fovkit_fog_update(context, game->fog, NULL));
+#if GAME_HAS_PEERS
+    if (game->peer_fog) libtcod_fog_update(game->peer_fog);
+#endif
+}
+
+/* On a context of its own, since the game's may be a slow one. The trail is the last of the way. */
+static bool lay_trail(fog_game *game, GError **error)
+{
+    fovkit_context_def def = fovkit_context_def_default();
+    def.threads = 1;
+    g_autoptr(fovkit_context) context = NULL;
+    if (!kit_ok(fovkit_context_create(&def, &context), error)) return false;
+    int32_t units = game->def.scene.units;
+    game->trail = g_new(fovkit_point, (size_t)units * (GAME_LAP_FRAMES / 2 + 1));
+    for (int32_t left = TICKS_BEFORE_PATROL - 1; left >= 0; left--) {
+        fog_scene_step(game->scene);
+        update_state(game, context);
+        for (int32_t i = 0; left <= GAME_LAP_FRAMES / 2 && i < units; i++)
+            game->trail[left * units + i] = game->scene->units[i].cell;
+    }
+    return true;
+}
+
+static void follow_trail(fog_game *game)
+{
+    fog_scene *scene = game->scene;
+    int32_t tick = (int32_t)((game->frames + 1) % GAME_LAP_FRAMES);
+    const fovkit_point *cells = game->trail + MIN(tick, GAME_LAP_FRAMES - tick) * scene->def.units;
+    scene->moved_count = scene->def.units;
+    for (int32_t i = 0; i < scene->def.units; i++) {
+        scene->units[i].cell = cells[i];
+        scene->moved[i] = i;
+    }
+}
+
 static bool make_state(fog_game *game, GError **error)
 {
     if (game->def.noise) return (game->fog = noise_fog(game, error)) != NULL;
     game->scene = fog_scene_new(game->def.map, &game->def.scene, error);
     if (!game->scene) return false;
 #if GAME_HAS_PEERS
-    if (game->def.peer_update) return (game->peer_fog = libtcod_fog_new(game->scene)) != NULL;
+    if (game->def.peer_update) game->peer_fog = libtcod_fog_new(game->scene);
 #endif
-    return (game->fog = fog_scene_fog(game->scene, game->context, error)) != NULL;
+    if (!game->peer_fog) game->fog = fog_scene_fog(game->scene, game->context, error);
+    return (game->peer_fog || game->fog) && (!game->def.patrol || lay_trail(game, error));
 }
 
 static bool make_frame(fog_game *game, GError **error)
@@ -127,6 +170,7 @@ void game_free(fog_game *game)
     fovkit_renderer_destroy(game->renderer);
     fovkit_fog_destroy(game->fog);
     fog_scene_free(game->scene);
+    g_free(game->trail);
     image_free(game->frame);
     image_free(game->background);
     g_free(game);
@@ -134,7 +178,9 @@ void game_free(fog_game *game)
 
 void game_plan(fog_game *game)
 {
-    if (game->scene)
+    if (game->trail)
+        follow_trail(game);
+    else if (game->scene)
         fog_scene_step(game->scene);
     else
         note(game, fovkit_fog_set_allies(game->fog, 0, 2U << game->frames % NOISE_PATTERNS));
@@ -162,11 +208,8 @@ static void feed_chain(fog_game *game)
 
 void game_update(fog_game *game)
 {
-    if (game->fog)
-        note(game, game->scene ? fog_scene_apply(game->scene, game->context, game->fog)
-                               : fovkit_fog_update(game->context, game->fog, NULL));
+    update_state(game, game->context);
 #if GAME_HAS_PEERS
-    if (game->peer_fog) libtcod_fog_update(game->peer_fog);
     if (game->chain) feed_chain(game);
 #endif
 }

@@ -13,6 +13,8 @@
 #define GAME_HAS_PEERS 0
 #endif
 
+#define GAME_LAP_FRAMES 64
+
 typedef enum game_output {
     GAME_COMPOSITE,
     GAME_GRAY_TEXTURE,
@@ -23,6 +25,9 @@ typedef struct game_def {
     const kit_map *map; /* must outlive the game */
     fog_scene_def scene;
     bool noise; /* in place of the scene, every cell is seen or not at random in every frame */
+    /* A few units take long to explore a map, and the work grows as they do. With this the game
+     * starts part way through, and they walk to and fro, so that every lap is the same work. */
+    bool patrol;
     int32_t upsample;
     /* Pixels a cell on a screen of 1920x1080, in the middle of the map. With 0 the frame shows the
      * fog's image pixel for pixel, up to 2048 a side. */

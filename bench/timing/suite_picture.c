@@ -4,8 +4,6 @@
 #include "timing/game_steps.h"
 
 enum {
-    /* Every repetition sees the units go some way. */
-    FRAMES_A_PASS = 16,
     TICKS = 200,
     CUSTOM_TICKS = 1000,
     USUAL_ZOOM = 32
@@ -49,7 +47,7 @@ static timing_case case_of(const planner *with, const char *job, const char *wor
                                                                  : &game_render_steps,
                          .data = &with->data,
                          .data_size = sizeof with->data,
-                         .inputs = FRAMES_A_PASS,
+                         .inputs = with->data.game.patrol ? GAME_LAP_FRAMES : 1,
                          .ticks = with->ticks};
 }
 
@@ -135,6 +133,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     with.data.game.map = keep_map(with.plan, "caves-256", error);
     if (!with.data.game.map) return false;
     fog_scene_def *scene = &with.data.game.scene;
+    with.data.game.patrol = true;
     scene->teams = 1;
     scene->least_radius = scene->most_radius = 16;
     scene->units = 8;
@@ -144,6 +143,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     add_render(with, "units64");
     planner noise = with;
     noise.data.game.noise = true;
+    noise.data.game.patrol = false;
     add_render(noise, "noise");
     add_render_forms(with, "units64");
     if (!frames) return true;
