@@ -11,7 +11,8 @@
 
 typedef struct decoder {
     const uint8_t *next, *end;
-    uint64_t pixel_budget; /* how many more compressed bytes the pixels could need */
+    /* The compressed bytes that any row could need, and what the current one has left of them. */
+    size_t row_budget, budget;
     uint8_t *row;
     const image_sink *sink;
     GError **error;
@@ -35,8 +36,8 @@ static void read_bytes(png_structp png, uint8_t *bytes, size_t count)
     bool is_pixels = png_get_io_chunk_type(png) == png_get_uint_32((const uint8_t *)"IDAT");
     if (is_pixels && png_get_io_state(png) & PNG_IO_CHUNK_DATA) {
         /* libpng would inflate all of any excess before it complained. */
-        if (count > state->pixel_budget) png_error(png, "more image data than its size can hold");
-        state->pixel_budget -= count;
+        if (count > state->budget) png_error(png, "more image data than its size can hold");
+        state->budget -= count;
     }
     memcpy(bytes, state->next, count);
     state->next += count;
@@ -52,12 +53,12 @@ static bool check_size(png_structp png, png_infop info, decoder *state)
     if (raw / DEFLATE_MAX_RATIO > (uint64_t)(state->end - state->next))
         return kit_bad_input(state->error, "the file is too short for the %ux%u that it claims",
                              width, height);
-    state->pixel_budget = 2 * raw + 32 * (uint64_t)height + 65536;
+    state->row_budget = png_get_rowbytes(png, info) * 5 / 4 + 3 * (size_t)PNG_IDAT_READ_SIZE;
     return state->sink->begin(state->sink->user, (int32_t)width, (int32_t)height, state->error);
 }
 
 /* Each of an interlaced file's seven passes is a small image, spread over the whole. */
-static void read_rows(png_structp png, png_infop info, const decoder *state)
+static void read_rows(png_structp png, png_infop info, decoder *state)
 {
     int32_t width = (int32_t)png_get_image_width(png, info);
     int32_t height = (int32_t)png_get_image_height(png, info);
@@ -71,6 +72,7 @@ static void read_rows(png_structp png, png_infop info, const decoder *state)
         int32_t down = interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1;
         run.y = interlaced ? PNG_PASS_START_ROW(pass) : 0;
         for (; run.count > 0 && run.y < height; run.y += down) {
+            state->budget = state->row_budget;
             png_read_row(png, state->row, NULL);
             state->sink->take(state->sink->user, &run);
         }

@@ -117,7 +117,8 @@ bool image_decode_netpbm(const void *data, size_t size, const image_sink *sink, 
         return false;
     g_autofree uint16_t *row = g_new(uint16_t, in.width * in.channels);
     g_autofree uint16_t *widened = g_new(uint16_t, in.white + 1);
-    for (uint32_t sample = 0; sample <= in.white; sample++)
+    widened[0] = 0;
+    for (uint32_t sample = 1; sample <= in.white; sample++)
         widened[sample] = GUINT16_TO_BE((uint16_t)(sample * UINT16_MAX / in.white));
 
     const bool as_stored = !in.plain && (in.white == UINT8_MAX || in.white == UINT16_MAX);

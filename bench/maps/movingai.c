@@ -60,7 +60,7 @@ static bool all_between(map_text row, char low, char high)
 }
 
 /* Finds where each row of a grid starts, so that nothing is allocated for rows that are absent. */
-static bool find_rows(map_lines *lines, const header *head, bool heights, const char **rows,
+static bool find_rows(map_lines *lines, const header *head, bool heights, GPtrArray *rows,
                       GError **error)
 {
     for (int y = 0; y < head->height; y++) {
@@ -74,18 +74,18 @@ static bool find_rows(map_lines *lines, const header *head, bool heights, const 
         if (text_length(row) != (size_t)head->width)
             return lines_fail(lines, error, "the row has %zu cells, and the header says %d",
                               text_length(row), (int)head->width);
-        rows[y] = row.start;
+        g_ptr_array_add(rows, (char *)row.start);
     }
     return true;
 }
 
-static void read_walls(kit_map *map, const char *const *rows, const char *letters)
+static void read_walls(kit_map *map, const GPtrArray *rows, const char *letters)
 {
     uint8_t is_wall[256] = {0};
     for (const char *c = letters; *c; c++)
         is_wall[(uint8_t)g_ascii_toupper(*c)] = is_wall[(uint8_t)g_ascii_tolower(*c)] = 1;
     for (int32_t y = 0; y < map->height; y++) {
-        const uint8_t *from = (const uint8_t *)rows[y];
+        const uint8_t *from = rows->pdata[y];
         uint8_t *row = map_row(map, y);
         for (int32_t x = 0, width = map->width; x < width; x++)
             row[x] = is_wall[from[x]];
@@ -94,10 +94,11 @@ static void read_walls(kit_map *map, const char *const *rows, const char *letter
 }
 
 /* A cell is as high as its lowest corner, so a slope belongs to the ground below it. */
-static bool read_levels(kit_map *map, const char *const *rows, GError **error)
+static bool read_levels(kit_map *map, const GPtrArray *heights, GError **error)
 {
     uint8_t *level = map->levels = map_new_plane(map, error);
     if (!level) return false;
+    const char *const *rows = (const char *const *)heights->pdata;
     for (int32_t y = 0; y < map->height; y++)
         for (int32_t x = 0; x < map->width; x++, level++) {
             int upper = MIN(rows[y][x], rows[y][x + 1]);
@@ -113,8 +114,7 @@ kit_map *map_read_movingai(const map_file *file, GError **error)
     map_lines lines = lines_of(file->text);
     header head = {0};
     if (!read_header(&lines, &head, error)) return NULL;
-    g_autofree const char **heights = g_new0(const char *, head.height);
-    g_autofree const char **terrain = g_new0(const char *, head.height);
+    g_autoptr(GPtrArray) heights = g_ptr_array_new(), terrain = g_ptr_array_new();
     if (head.corners && !find_rows(&lines, &head, true, heights, error)) return NULL;
     if (!find_rows(&lines, &head, false, terrain, error)) return NULL;
     if (lines_next_filled(&lines)) {

@@ -130,10 +130,12 @@ static kit_map *read_image(const map_file *file, image_decoder *decode, GError *
     image->options = file->options;
     image->lowest = WHITE;
     const image_sink sink = {begin, take, image};
-    if (!decode(file->text.start, text_length(file->text), &sink, error) || !finish(image, error))
-        g_clear_pointer(&image->map, map_free);
+    bool good =
+        decode(file->text.start, text_length(file->text), &sink, error) && finish(image, error);
     g_free(image->heights);
-    return image->map;
+    if (good) return image->map;
+    map_free(image->map);
+    return NULL;
 }
 
 kit_map *map_read_png(const map_file *file, GError **error)

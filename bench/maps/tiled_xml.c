@@ -5,6 +5,7 @@
  */
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
+#include <libxml/valid.h>
 #include <string.h>
 
 #include "maps/tiled.h"
@@ -255,14 +256,27 @@ static void on_text(void *user, const xmlChar *characters, int length)
     }
 }
 
+static void refuse_declaration(parser *in, const char *kind, const xmlChar *name)
+{
+    if (in->error) return;
+    kit_bad_input(&in->error, "the XML %s '%.40s' is refused; Tiled declares none", kind, name);
+    stop(in);
+}
+
 static void on_entity(void *user, const xmlChar *name, G_GNUC_UNUSED int type,
                       G_GNUC_UNUSED const xmlChar *public_id,
                       G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
 {
-    parser *in = user;
-    if (in->error) return;
-    kit_bad_input(&in->error, "the XML entity '%.40s' is refused; Tiled declares none", name);
-    stop(in);
+    refuse_declaration(user, "entity", name);
+}
+
+/* A default value is repeated in every element, and so multiplies text as an entity does. */
+static void on_attribute_list(void *user, const xmlChar *element, G_GNUC_UNUSED const xmlChar *name,
+                              G_GNUC_UNUSED int type, G_GNUC_UNUSED int presence,
+                              G_GNUC_UNUSED const xmlChar *value, xmlEnumeration *choices)
+{
+    xmlFreeEnumeration(choices);
+    refuse_declaration(user, "attribute list of", element);
 }
 
 static void on_error(parser *in, const xmlError *problem)
@@ -292,6 +306,7 @@ bool tiled_parse_xml(map_text text, tiled_document *document, GError **error)
                               .characters = on_text,
                               .ignorableWhitespace = on_text,
                               .entityDecl = on_entity,
+                              .attributeDecl = on_attribute_list,
                               .serror = report};
     g_autoptr(GString) groups = g_string_new(NULL);
     parser in = {

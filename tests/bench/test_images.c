@@ -108,6 +108,20 @@ static void bad_png_is_refused(G_GNUC_UNUSED void **state)
     assert_unread_as(png, WIDTH, HEIGHT - 1, "Too much image data");
 }
 
+static void excess_png_data_is_not_inflated(G_GNUC_UNUSED void **state)
+{
+    enum {
+        SIDE = 512
+    };
+    g_autoptr(fovkit_image) noise = image_new(SIDE, SIDE, FOVKIT_FORMAT_GRAY, NULL);
+    uint64_t seed = 1;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        noise->pixels[i] = (uint8_t)random_next(&seed);
+    g_autoptr(GByteArray) png = g_bytes_unref_to_array(image_encode(noise, NULL));
+    map_free(load_bytes("a.png", png->data, png->len));
+    assert_unread_as(png, SIDE, SIDE * 3 / 4, "more image data than its size can hold");
+}
+
 static void netpbm_reads_plain_and_raw(G_GNUC_UNUSED void **state)
 {
     assert_reads("a.pbm", BYTES("P1 # c\n3 2 1 0 0\n011"), "#../.##");
@@ -186,9 +200,13 @@ static void an_animation_stores_what_changed(G_GNUC_UNUSED void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        COMMAND_TEST(every_kind_of_png_reads_alike),       COMMAND_TEST(bad_png_is_refused),
-        COMMAND_TEST(netpbm_reads_plain_and_raw),          COMMAND_TEST(bad_netpbm_is_refused),
-        COMMAND_TEST(a_heightmap_is_cut_into_equal_bands), COMMAND_TEST(a_written_image_reads_back),
+        COMMAND_TEST(every_kind_of_png_reads_alike),
+        COMMAND_TEST(bad_png_is_refused),
+        COMMAND_TEST(excess_png_data_is_not_inflated),
+        COMMAND_TEST(netpbm_reads_plain_and_raw),
+        COMMAND_TEST(bad_netpbm_is_refused),
+        COMMAND_TEST(a_heightmap_is_cut_into_equal_bands),
+        COMMAND_TEST(a_written_image_reads_back),
         COMMAND_TEST(an_animation_stores_what_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -144,6 +144,7 @@ static void wall_tiles_are_named_by_id_or_property(G_GNUC_UNUSED void **state)
 {
 #define TILE(id, value) \
     "<tile id='" id "'><properties><property name='solid' value='" value "'/></properties></tile>"
+#define SOLID "{\"name\":\"solid\", \"value\":true}"
 #define GROUND                                                                                   \
     TMX("<tileset firstgid='1'>" TILE("0", "false")                                              \
             TILE("1", "true") "</tileset><tileset firstgid='70000' source='sets/b.tsj'/>" LAYER( \
@@ -156,8 +157,7 @@ static void wall_tiles_are_named_by_id_or_property(G_GNUC_UNUSED void **state)
 
     static const char *const tilesets[] = {
         "\xef\xbb\xbf<tileset>" TILE("4", "1") "</tileset>",
-        "{\"tilewidth\":8, \"tiles\":[{\"id\":4, \"properties\":[{\"name\":\"solid\", "
-        "\"value\":true}]}]}",
+        "{\"tilewidth\":8, \"tiles\":[{\"id\":4, \"properties\":[" SOLID "]}]}",
         "{\"tilewidth\":8, \"tileproperties\":{\"4\":{\"solid\":\"yes\"}}}",
     };
     assert_int_equal(g_mkdir("sets", 0700), 0);
@@ -192,6 +192,8 @@ static void xml_expands_and_loads_nothing(G_GNUC_UNUSED void **state)
     assert_unread("a.tmx", BYTES(WITH_DTD("[<!ENTITY % p SYSTEM 'map.dtd'>%p;]", "&t;")),
                   "is refused");
     assert_unread("a.tmx", BYTES(WITH_DTD("SYSTEM 'map.dtd'", "&t;")), "not defined");
+    assert_unread("a.tmx", BYTES(WITH_DTD("[<!ATTLIST layer name (a|b) 'a'>]", "1,0,1")),
+                  "is refused");
     assert_reads("a.tmx", BYTES(WITH_DTD("SYSTEM 'map.dtd'", "0,1,0")), ".#.");
 
     g_autoptr(GString) deep = g_string_new("<map>");
