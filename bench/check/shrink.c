@@ -58,6 +58,32 @@ static bool drop_lines(const shrink_hunt *hunt, check_setting **best, bool rows,
     return dropped;
 }
 
+/* A diagonal of walls stays closed only if it loses a row and a column at once. */
+static bool drop_cross(const shrink_hunt *hunt, check_setting **best)
+{
+    fovkit_rect bounds = setting_bounds(*best);
+    CHECK_EACH_CELL (cell, bounds)
+        if (cell.x != (*best)->origin.x && cell.y != (*best)->origin.y &&
+            try_instead(hunt, best, without(*best, (fovkit_rect){cell.x, cell.y, 1, 1})))
+            return true;
+    return false;
+}
+
+/* The viewer's own row and column can go only if the viewer steps out of them. */
+static bool step_inward(const shrink_hunt *hunt, check_setting **best)
+{
+    fovkit_point from = (*best)->origin;
+    fovkit_rect around = check_window((*best)->map, from, 1);
+    CHECK_EACH_CELL (cell, around) {
+        fovkit_rect gap = {from.x, from.y, cell.x != from.x, cell.y != from.y};
+        check_setting moved = {.map = (*best)->map, .origin = cell, .radius = (*best)->radius};
+        if (gap.width + gap.height > 0 && setting_is_floor(*best, cell) &&
+            try_instead(hunt, best, without(&moved, gap)))
+            return true;
+    }
+    return false;
+}
+
 static bool drop_walls(const shrink_hunt *hunt, check_setting **best)
 {
     bool dropped = false;
@@ -81,6 +107,7 @@ check_setting *shrink(const shrink_hunt *hunt, const check_setting *setting)
             smaller |= drop_lines(hunt, &best, true, count);
         }
         if (!smaller && !hunt->keeps_walls) smaller = drop_walls(hunt, &best);
+        if (!smaller) smaller = drop_cross(hunt, &best) || step_inward(hunt, &best);
     }
     return best;
 }

@@ -6,17 +6,39 @@ kit_tests = {
   'text_maps': ['maps.c'],
   'tiled_maps': ['maps.c'],
   'view_command': [],
+  'bench': [],
+  'study': [],
+  'timing': [],
 }
 if libtcod_dep.found()
   kit_tests += {'parity': []}
 endif
 
+# What the harness must accept, and what it must catch.
+fixtures = {
+  'FOVKIT_PLUGIN': shared_module('either-way', '../../examples/plugin.c',
+    include_directories: public_include),
+  'FOVKIT_FAULTY_PLUGIN': shared_module('faulty', 'faulty_plugin.c',
+    include_directories: public_include),
+  'FOVKIT_FAULTY': executable('fovkit-faulty', 'faulty_variant.c',
+    objects: fovkit_command.extract_all_objects(recursive: false),
+    link_args: '-Wl,--wrap=fovkit_view_compute',
+    dependencies: kit_dep),
+  'FOVKIT': fovkit_command,
+}
+kit_environment = {'FOVKIT_SOURCE': meson.project_source_root()}
+kit_fixtures = []
+foreach variable, target : fixtures
+  kit_environment += {variable: target.full_path()}
+  kit_fixtures += target
+endforeach
+
 foreach name, sources : kit_tests
   test(name,
     executable('test_' + name, ['test_@0@.c'.format(name), 'command.c', sources],
       dependencies: [support_dep, kit_dep]),
-    env: {'FOVKIT': fovkit_command.full_path(), 'FOVKIT_SOURCE': meson.project_source_root()},
-    depends: fovkit_command,
+    env: kit_environment,
+    depends: kit_fixtures,
     suite: 'kit',
     timeout: 600)
 endforeach
