@@ -1,8 +1,8 @@
 /* Drawing a polygon as a grey mask.
  *
- * Each edge adds to a table the change in coverage that it makes from a pixel to the next on its
- * right, so that a row's running sum is its coverage. The image is done in bands of rows, which
- * keeps the table small. The range shape is applied as each row is summed. */
+ * Each edge notes the change in coverage that it makes from a pixel to the next on its right, so
+ * that a row's running sum is its coverage, and the spans between changes are plain fills. The
+ * image is done in bands of rows, which keeps the notes small. The range shape trims each span. */
 #include <math.h>
 
 #include "core/image.h"
@@ -22,13 +22,22 @@ typedef struct raster {
     const fovkit_eye *eye;
     const fovkit_raster_def *def;
     fovkit_rect band; /* pixels */
-    /* A row of band.width + 2 for each of the band's. Sums may wrap on the way to their total. */
+    /* Each has `words` * 64 places for each row of the band. A change counts only if it is noted.
+     * Sums of changes may wrap on the way to their total. */
+    uint64_t *noted;
     uint32_t *changes;
+    size_t words;
 } raster;
+
+/* An edge beyond the last pixel changes the two places after it. */
+static size_t words_for(int32_t width)
+{
+    return ((size_t)width + 2 + 63) / 64;
+}
 
 size_t fovkit_raster_scratch_bytes(int32_t width)
 {
-    return ((size_t)width + 2) * BAND_ROWS * sizeof(uint32_t);
+    return BAND_ROWS * words_for(width) * (sizeof(uint64_t) + 64 * sizeof(uint32_t));
 }
 
 static double lesser(double a, double b)
@@ -65,9 +74,12 @@ static fovkit_vertex to_pixels(const fovkit_raster_def *def, fovkit_vertex at, f
                            (at.y - def->corner.y) * def->scale_y - within.y};
 }
 
-static uint32_t *row_of_changes(const raster *r, int32_t y)
+FOVKIT_INLINE void note_change(const raster *r, int32_t x, int32_t y, int32_t change)
 {
-    return r->changes + (size_t)y * (r->band.width + 2);
+    size_t place = y * r->words * 64 + x;
+    uint64_t *word = &r->noted[place / 64];
+    r->changes[place] = (*word >> place % 64 & 1 ? r->changes[place] : 0) + (uint32_t)change;
+    *word |= UINT64_C(1) << place % 64;
 }
 
 /* The mean over a pixel, whose right side is at `side`, of how much of it lies right of a line
@@ -82,16 +94,15 @@ static double share_right_of(double side, double low, double high)
 /* Adds the part of an edge within one row. `height` is signed, in FULL a row. */
 static void add_area(const raster *r, int32_t y, double x0, double x1, int32_t height)
 {
-    uint32_t *changes = row_of_changes(r, y);
     double low = lesser(x0, x1), high = greater(x0, x1);
     int32_t x = floor_within(low, r->band.width), last = floor_within(high, r->band.width);
     int32_t covered = 0;
     for (; x <= last; x++) {
         int32_t now = (int32_t)(height * share_right_of(x + 1, low, high));
-        changes[x] += now - covered;
+        note_change(r, x, y, now - covered);
         covered = now;
     }
-    changes[x] += height - covered;
+    note_change(r, x, y, height - covered);
 }
 
 /* The polygon runs clockwise, so an edge that rises has the inside on its right. */
@@ -112,8 +123,7 @@ static void add_edge(const raster *r, fovkit_vertex a, fovkit_vertex b)
     }
     double x = top.x - 0.5 - sign * ON_EDGE * r->def->scale_x;
     for (int32_t y = ceil_within(top.y - 0.5, rows); y < ceil_within(bottom.y - 0.5, rows); y++)
-        row_of_changes(r, y)[ceil_within(x + (y + 0.5 - top.y) * slope, r->band.width)] +=
-            sign * FULL;
+        note_change(r, ceil_within(x + (y + 0.5 - top.y) * slope, r->band.width), y, sign * FULL);
 }
 
 static void add_edges(const raster *r)
@@ -188,25 +198,49 @@ static double share_in_range(const row_range *range, int32_t x)
     return sum / CHORDS;
 }
 
-static void brighten(uint8_t *pixel, int32_t coverage)
+static uint8_t level_of(int32_t coverage)
 {
-    int32_t level = (fovkit_clamp(coverage, 0, FULL) * 255 + FULL / 2) / FULL;
-    *pixel = (uint8_t)fovkit_max(*pixel, level);
+    return (uint8_t)((fovkit_clamp(coverage, 0, FULL) * 255 + FULL / 2) / FULL);
+}
+
+static void brighten(uint8_t *pixel, uint8_t level)
+{
+    if (*pixel < level) *pixel = level;
+}
+
+static void draw_span(const row_range *range, int32_t begin, int32_t end, int32_t coverage,
+                      uint8_t *pixels)
+{
+    uint8_t level = level_of(coverage);
+    begin = fovkit_max(begin, range->begin);
+    end = level ? fovkit_min(end, range->end) : begin;
+    for (int32_t x = begin; x < end; x++) {
+        if (x < range->full_begin || x >= range->full_end) {
+            brighten(&pixels[x], level_of((int32_t)(coverage * share_in_range(range, x))));
+        } else if (level < UINT8_MAX) {
+            brighten(&pixels[x], level);
+        } else {
+            int32_t count = fovkit_min(end, range->full_end) - x;
+            memset(&pixels[x], UINT8_MAX, (size_t)count);
+            x += count - 1;
+        }
+    }
 }
 
 static void draw_row(const raster *r, int32_t y, uint8_t *pixels)
 {
     row_range range;
     find_row_range(r, y, &range);
-    uint32_t *coverage = row_of_changes(r, y), sum = 0;
-    for (int32_t x = 0; x < range.end; x++)
-        coverage[x] = sum += coverage[x];
-    for (int32_t x = range.full_begin; x < range.full_end; x++)
-        brighten(&pixels[x], (int32_t)coverage[x]);
-    for (int32_t x = range.begin; x < range.end; x++) {
-        if (x == range.full_begin) x = range.full_end;
-        if (x < range.end && coverage[x])
-            brighten(&pixels[x], (int32_t)((int32_t)coverage[x] * share_in_range(&range, x)));
+    const uint32_t *changes = r->changes + y * r->words * 64;
+    uint32_t coverage = 0;
+    int32_t begin = 0;
+    for (size_t word = 0; word < r->words; word++) {
+        for (uint64_t bits = r->noted[y * r->words + word]; bits; bits &= bits - 1) {
+            int32_t x = (int32_t)word * 64 + fovkit_lowest_bit(bits);
+            draw_span(&range, begin, x, (int32_t)coverage, pixels);
+            coverage += changes[x];
+            begin = x;
+        }
     }
 }
 
@@ -232,18 +266,19 @@ fovkit_status fovkit_raster_draw(fovkit_worker *worker, const fovkit_view *view,
     raster r = {.eye = &view->eye, .def = def};
     fovkit_status status = fovkit_view_polygon(view, &r.polygon);
     if (status != FOVKIT_OK) return status;
-    r.changes = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH,
-                                      fovkit_raster_scratch_bytes(image->width));
-    if (!r.changes) return FOVKIT_ERROR_MEMORY;
+    r.noted = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH,
+                                    fovkit_raster_scratch_bytes(image->width));
+    if (!r.noted) return FOVKIT_ERROR_MEMORY;
     for (int32_t y = 0; y < image->height && !def->merge; y++)
         memset(fovkit_image_row(image, y), 0, (size_t)image->width);
 
     fovkit_rect bounds = find_bounds(&r, image);
     if (r.polygon.count == 0 || bounds.width == 0) return FOVKIT_OK;
+    r.words = words_for(bounds.width);
+    r.changes = (uint32_t *)(r.noted + BAND_ROWS * r.words);
     for (int32_t top = bounds.y, end = bounds.y + bounds.height; top < end; top += BAND_ROWS) {
         r.band = (fovkit_rect){bounds.x, top, bounds.width, fovkit_min(end - top, BAND_ROWS)};
-        memset(r.changes, 0,
-               (size_t)(row_of_changes(&r, r.band.height) - r.changes) * sizeof *r.changes);
+        memset(r.noted, 0, r.band.height * r.words * sizeof *r.noted);
         add_edges(&r);
         for (int32_t y = 0; y < r.band.height; y++)
             draw_row(&r, y, fovkit_image_row(image, top + y) + bounds.x);

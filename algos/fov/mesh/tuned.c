@@ -41,8 +41,7 @@ typedef struct walk {
     waiting_beam *waiting;             /* the top of their stack */
 
     fovkit_window cells;
-    const uint16_t *extents;
-    int32_t slack; /* 1 for a viewer off centre, whose range is cut exactly afterwards */
+    const uint16_t *extents; /* NULL for a viewer off centre, whose range is cut afterwards */
     fovkit_point origin;
 
     fovkit_outline *outline;
@@ -143,7 +142,8 @@ FOVKIT_INLINE bool make_room(walk *w)
 
 FOVKIT_INLINE void find_columns(walk *w, int32_t row)
 {
-    int32_t extent = w->extents[fovkit_max(abs(row - w->origin.y) - w->slack, 0)] + w->slack;
+    if (!w->extents) return;
+    int32_t extent = w->extents[abs(row - w->origin.y)];
     w->first_column = fovkit_max(w->origin.x - extent, w->cells.rect.x);
     w->last_column = fovkit_min(w->origin.x + extent, w->cells.rect.x + w->cells.rect.width - 1);
 }
@@ -336,12 +336,9 @@ FOVKIT_INLINE void run_sweep(walk *w, const fovkit_sweep *sweep)
 
 static void mark_cells(const fovkit_sweep *sweep, fovkit_window *cells)
 {
-    const fovkit_sight *sight = sweep->sight;
-    walk w = {.tracing = false,
-              .cells = *cells,
-              .extents = sight->extents,
-              .slack = sight->eye.offset.x || sight->eye.offset.y,
-              .origin = sight->eye.origin};
+    const fovkit_eye *eye = &sweep->sight->eye;
+    walk w = {.tracing = false, .cells = *cells, .origin = eye->origin};
+    if ((eye->offset.x | eye->offset.y) == 0) w.extents = sweep->sight->extents;
     run_sweep(&w, sweep);
 }
 
