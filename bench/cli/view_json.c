@@ -74,7 +74,7 @@ static bool add_brightness(json_t *root, const view_answer *answer, fovkit_fallo
     json_t *rows = json_array();
     json_object_set_new(root, "falloff", json_string(view_falloff_names[falloff]));
     json_object_set_new(root, "brightness", rows);
-    g_autofree uint8_t *light = g_malloc(answer->map->width);
+    uint8_t light[FOVKIT_MAX_SIDE];
     for (fovkit_span span = {0}; fovkit_view_next_span(answer->view, &span);) {
         const fovkit_image image = {light, span.length, 1, span.length, FOVKIT_FORMAT_GRAY};
         if (!kit_ok(fovkit_view_copy(answer->context, answer->view, (fovkit_point){span.x, span.y},

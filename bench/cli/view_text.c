@@ -37,7 +37,7 @@ static bool print_rows(const view_request *request, const view_answer *answer, G
     const fovkit_rect area = mask ? (fovkit_rect){0, 0, map->width, map->height} : answer->area;
     g_autoptr(fovkit_image) light = image_new(area.width, 1, FOVKIT_FORMAT_GRAY, error);
     if (!light) return false;
-    g_autofree char *line = g_malloc(area.width + 1);
+    char line[FOVKIT_MAX_SIDE + 1];
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         if (!kit_ok(fovkit_view_copy(answer->context, answer->view, (fovkit_point){area.x, y},
                                      request->picture.falloff, light),

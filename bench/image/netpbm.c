@@ -110,29 +110,37 @@ static bool widen_row(parser *in, int32_t y, const uint16_t *widened, uint16_t *
     return true;
 }
 
+/* `row` has room for a row's samples. */
+static bool read_rows(parser *in, const image_sink *sink, uint16_t *row)
+{
+    uint16_t widened[UINT16_MAX + 1];
+    widened[0] = 0;
+    for (uint32_t sample = 1; sample <= in->white; sample++)
+        widened[sample] = GUINT16_TO_BE((uint16_t)(sample * UINT16_MAX / in->white));
+
+    const bool as_stored = !in->plain && (in->white == UINT8_MAX || in->white == UINT16_MAX);
+    image_run run = {.channels = in->channels,
+                     .wide = !as_stored || in->white == UINT16_MAX,
+                     .step = 1,
+                     .count = (int32_t)in->width};
+    for (; run.y < (int32_t)in->height; run.y++) {
+        if (!as_stored && !widen_row(in, run.y, widened, row)) return false;
+        run.samples = as_stored ? in->next : (const uint8_t *)row;
+        sink->take(sink->user, &run);
+        if (!in->plain) in->next += raw_row_bytes(in);
+    }
+    if (!in->plain) return true;
+    skip_space(in);
+    return in->next == in->end || fail(in, "the file", "has more pixels than its header says");
+}
+
 bool image_decode_netpbm(const void *data, size_t size, const image_sink *sink, GError **error)
 {
     parser in = {.start = data, .next = data, .end = (const uint8_t *)data + size, .error = error};
     if (!read_header(&in) || !sink->begin(sink->user, (int32_t)in.width, (int32_t)in.height, error))
         return false;
-    g_autofree uint16_t *row = g_new(uint16_t, in.width * in.channels);
-    g_autofree uint16_t *widened = g_new(uint16_t, in.white + 1);
-    widened[0] = 0;
-    for (uint32_t sample = 1; sample <= in.white; sample++)
-        widened[sample] = GUINT16_TO_BE((uint16_t)(sample * UINT16_MAX / in.white));
-
-    const bool as_stored = !in.plain && (in.white == UINT8_MAX || in.white == UINT16_MAX);
-    image_run run = {.channels = in.channels,
-                     .wide = !as_stored || in.white == UINT16_MAX,
-                     .step = 1,
-                     .count = (int32_t)in.width};
-    for (; run.y < (int32_t)in.height; run.y++) {
-        if (!as_stored && !widen_row(&in, run.y, widened, row)) return false;
-        run.samples = as_stored ? in.next : (const uint8_t *)row;
-        sink->take(sink->user, &run);
-        if (!in.plain) in.next += raw_row_bytes(&in);
-    }
-    if (!in.plain) return true;
-    skip_space(&in);
-    return in.next == in.end || fail(&in, "the file", "has more pixels than its header says");
+    uint16_t *row = g_new(uint16_t, in.width * in.channels);
+    bool good = read_rows(&in, sink, row);
+    g_free(row);
+    return good;
 }

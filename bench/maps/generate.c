@@ -73,7 +73,7 @@ static void fill_rooms(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t densit
 {
     memset(map->walls, 1, map_cells(map));
     int32_t columns = map->width / ROOM_BLOCK;
-    g_autofree fovkit_point *hubs = g_new0(fovkit_point, columns);
+    fovkit_point hubs[MAP_GENERATED_MAX_SIDE / ROOM_BLOCK] = {0}; /* the last of each column */
     for (int32_t row = 0; row < map->height / ROOM_BLOCK; row++)
         for (int32_t column = 0; column < columns; column++) {
             enum {
@@ -92,7 +92,7 @@ static void fill_rooms(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t densit
 static void smooth(kit_map *map)
 {
     g_autofree uint8_t *before = g_memdup2(map->walls, map_cells(map));
-    g_autofree uint8_t *columns = g_malloc0(map->width);
+    uint8_t columns[MAP_GENERATED_MAX_SIDE] = {0};
     const int32_t width = map->width;
     for (int32_t y = 1; y < map->height - 1; y++) {
         const uint8_t *old = before + (size_t)y * width;
@@ -141,7 +141,7 @@ static bool is_undug(const kit_map *map, fovkit_point junction)
 static void fill_maze(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density)
 {
     memset(map->walls, 1, map_cells(map));
-    g_autofree fovkit_point *path = g_new0(fovkit_point, map_cells(map) / MAZE_PITCH / MAZE_PITCH);
+    fovkit_point *path = g_new0(fovkit_point, map_cells(map) / MAZE_PITCH / MAZE_PITCH);
     for (ptrdiff_t depth = 0; depth >= 0;) {
         const fovkit_point at = path[depth];
         fovkit_point ways[] = {
@@ -156,6 +156,7 @@ static void fill_maze(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density
         path[++depth] = ways[between(random, 0, count - 1)];
         dig_passage(map, at, path[depth]);
     }
+    g_free(path);
 }
 
 const map_generator map_generators[] = {

@@ -161,6 +161,23 @@ static kit_map *read_contents(map_file *file, GError **error)
     return map;
 }
 
+/* Not g_convert, which needs modules that a static build lacks. */
+static char *from_utf16(map_text text, GError **error)
+{
+    const uint8_t *bytes = (const uint8_t *)text.start;
+    const size_t high = bytes[0] == 0xff, count = text_length(text) / 2 - 1;
+    gunichar2 *units = g_new(gunichar2, count + 1);
+    for (size_t i = 0; i < count; i++)
+        units[i] = (gunichar2)(bytes[2 * i + 2 + high] << 8 | bytes[2 * i + 3 - high]);
+    glong taken = 0;
+    char *converted = g_utf16_to_utf8(units, (glong)count, &taken, NULL, NULL);
+    g_free(units);
+    if (converted && 2 * (size_t)taken + 2 == text_length(text)) return converted;
+    g_free(converted);
+    kit_bad_input(error, "the file starts as UTF-16 text, but is not");
+    return NULL;
+}
+
 kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error)
 {
     static const map_options defaults;
@@ -168,10 +185,9 @@ kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, G
 
     g_autofree char *converted = NULL;
     if (text_starts_with(file.text, "\xff\xfe") || text_starts_with(file.text, "\xfe\xff")) {
-        size_t size = text_length(file.text);
-        converted = g_convert(file.text.start, (gssize)size, "UTF-8", "UTF-16", NULL, &size, error);
+        converted = from_utf16(file.text, error);
         if (!converted) return NULL;
-        file.text = (map_text){converted, converted + size};
+        file.text = (map_text){converted, converted + strlen(converted)};
     }
     return read_contents(&file, error);
 }

@@ -88,18 +88,19 @@ static fovkit_point nth_floor(const kit_map *map, const int32_t *floor_above, in
 
 fovkit_point *map_viewers(const kit_map *map, uint32_t seed, size_t count, GError **error)
 {
-    g_autofree int32_t *floor_above = g_new0(int32_t, map->height + 1);
-    for (int32_t y = 0; y < map->height; y++)
-        floor_above[y + 1] = floor_above[y] + map->width - walls_in_row(map, y);
-    int32_t floor = floor_above[map->height];
-    if (floor == 0) {
+    if (map_is_solid(map)) {
         kit_bad_input(error, "%s has no floor for a viewer to stand on", map->name);
         return NULL;
     }
+    int32_t *floor_above = g_new0(int32_t, map->height + 1);
+    for (int32_t y = 0; y < map->height; y++)
+        floor_above[y + 1] = floor_above[y] + map->width - walls_in_row(map, y);
+    const int32_t floor = floor_above[map->height];
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     fovkit_point *viewers = g_new(fovkit_point, MAX(count, 1));
     for (size_t i = 0; i < count; i++)
         viewers[i] = nth_floor(map, floor_above, g_rand_int_range(random, 0, floor));
+    g_free(floor_above);
     return viewers;
 }
 

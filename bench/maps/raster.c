@@ -98,7 +98,7 @@ static bool cut_levels(const raster *image, GError **error)
     map->levels = map_new_plane(map, error);
     if (!map->levels) return false;
     map->level_count = image->options->levels;
-    g_autofree uint8_t *level_at = g_malloc0(WHITE + 1);
+    uint8_t level_at[WHITE + 1] = {0};
     for (int32_t height = image->lowest; height <= image->highest; height++)
         level_at[height] = (uint8_t)((height - image->lowest) * map->level_count /
                                      (image->highest - image->lowest + 1));
@@ -126,15 +126,13 @@ static bool finish(const raster *image, GError **error)
 
 static kit_map *read_image(const map_file *file, image_decoder *decode, GError **error)
 {
-    g_autofree raster *image = g_new0(raster, 1);
-    image->options = file->options;
-    image->lowest = WHITE;
-    const image_sink sink = {begin, take, image};
+    raster image = {.options = file->options, .lowest = WHITE};
+    const image_sink sink = {begin, take, &image};
     bool good =
-        decode(file->text.start, text_length(file->text), &sink, error) && finish(image, error);
-    g_free(image->heights);
-    if (good) return image->map;
-    map_free(image->map);
+        decode(file->text.start, text_length(file->text), &sink, error) && finish(&image, error);
+    g_free(image.heights);
+    if (good) return image.map;
+    map_free(image.map);
     return NULL;
 }
 

@@ -261,16 +261,13 @@ kit_map *map_read_tiled(const map_file *file, GError **error)
     if (!layer || (options->wall_property && !mark_tiles(file, document, marked, error)))
         return NULL;
 
-    g_autofree painter *paint = g_new0(painter, 1);
-    paint->options = options;
-    paint->marked = marked;
-    paint->map = map;
-    if (!paint_layer(paint, document, layer, error)) {
+    painter paint = {.options = options, .marked = marked, .map = map};
+    if (!paint_layer(&paint, document, layer, error)) {
         g_prefix_error(error, "layer '%s': ", layer->path);
         return NULL;
     }
     bool by_default = !options->wall_tiles && !options->wall_property && !options->invert;
-    if (by_default && map_is_solid(map) && !refuse_solid(paint, layer, error)) return NULL;
+    if (by_default && map_is_solid(map) && !refuse_solid(&paint, layer, error)) return NULL;
     map->rule = describe_rule(options, layer);
     return g_steal_pointer(&map);
 }

@@ -123,13 +123,9 @@ static bool decode(tiled_chunk *chunk, stream *out, GError **error)
 
 bool tiled_decode(tiled_chunk *chunk, tiled_sink *sink, void *user, GError **error)
 {
-    g_autofree stream *out = g_new(stream, 1);
-    out->sink = sink;
-    out->user = user;
-    out->expected = (size_t)chunk->width * chunk->height;
-    out->given = 0;
-    if (!decode(chunk, out, error)) return false;
-    return out->given == out->expected ||
-           kit_bad_input(error, "the data holds %zu tiles, and %dx%d needs %zu", out->given,
-                         chunk->width, chunk->height, out->expected);
+    stream out = {sink, user, .expected = (size_t)chunk->width * chunk->height};
+    if (!decode(chunk, &out, error)) return false;
+    return out.given == out.expected ||
+           kit_bad_input(error, "the data holds %zu tiles, and %dx%d needs %zu", out.given,
+                         chunk->width, chunk->height, out.expected);
 }

@@ -13,6 +13,7 @@ static void text_has_a_cell_for_each_character(G_GNUC_UNUSED void **state)
     assert_reads("a.txt --invert", BYTES("#."), ".#");
     assert_reads("a.txt", BYTES("."), ".");
     assert_reads("a.txt", BYTES("#"), "#");
+    assert_reads("a.txt", BYTES("\xfe\xff\0#\x25\x93"), "#.");
     assert_reads("a.map", BYTES("#.\n.#"), "#./.#");
     assert_reads("a.txt", BYTES(" \n   \n# #\n      \n###\n \n"), ".../#.#/.../###");
 }
@@ -53,6 +54,7 @@ static void how_a_file_was_saved_changes_nothing(G_GNUC_UNUSED void **state)
 
 static void bad_text_is_refused(G_GNUC_UNUSED void **state)
 {
+    assert_unread("a.txt", BYTES("\xfe\xff\0#\0\0\0#"), "UTF-16");
     assert_unread("a.txt", BYTES(""), "empty");
     assert_unread("a.txt", BYTES("\n \n"), "blank");
     assert_unread("a.txt", BYTES("##\n#\xb2\n"), "line 2: not UTF-8");
