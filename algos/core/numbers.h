@@ -19,6 +19,16 @@ static inline int32_t fovkit_clamp(int32_t value, int32_t low, int32_t high)
     return fovkit_min(fovkit_max(value, low), high);
 }
 
+static inline int64_t fovkit_min64(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t fovkit_max64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline int32_t fovkit_sign(int32_t value)
 {
     return (value > 0) - (value < 0);

@@ -85,6 +85,17 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_splat64(uint64_t value)
 #endif
 }
 
+/* start, start + step, start + 2 step and so on. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_ramp64(int64_t start, int64_t step)
+{
+    int64_t lanes[FOVKIT_VEC_BYTES / 8];
+    for (int i = 0; i < FOVKIT_VEC_BYTES / 8; i++)
+        lanes[i] = start + i * step;
+    fovkit_vec ramp;
+    memcpy(&ramp, lanes, sizeof ramp);
+    return ramp;
+}
+
 /* Bits */
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_and(fovkit_vec a, fovkit_vec b)
@@ -160,6 +171,20 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_u64(fovkit_vec a, int count)
     return FOVKIT_SIMD(srl_epi64)(a, simde_mm_cvtsi32_si128(count));
 }
 
+/* Each lane by its own count, from 0 to 64. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_shift_left_each64(fovkit_vec a, fovkit_vec counts)
+{
+#if FOVKIT_VEC_BYTES > 16
+    return FOVKIT_SIMD(sllv_epi64)(a, counts);
+#elif FOVKIT_VEC_NEON
+    return (fovkit_vec)vshlq_u64((uint64x2_t)a, (int64x2_t)counts);
+#else
+    fovkit_vec high = simde_mm_sll_epi64(a, simde_mm_unpackhi_epi64(counts, counts));
+    return simde_mm_unpacklo_epi64(simde_mm_sll_epi64(a, counts),
+                                   simde_mm_unpackhi_epi64(high, high));
+#endif
+}
+
 /* Arithmetic, which wraps unless it says that it saturates */
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_add8(fovkit_vec a, fovkit_vec b)
@@ -175,6 +200,11 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_add16(fovkit_vec a, fovkit_vec b)
 FOVKIT_INLINE fovkit_vec fovkit_vec_add32(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(add_epi32)(a, b);
+}
+
+FOVKIT_INLINE fovkit_vec fovkit_vec_add64(fovkit_vec a, fovkit_vec b)
+{
+    return FOVKIT_SIMD(add_epi64)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_add_saturate_u8(fovkit_vec a, fovkit_vec b)
@@ -512,10 +542,10 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_block(const void *from)
 FOVKIT_INLINE fovkit_vec fovkit_vec_gather_blocks(const uint8_t *from, const int32_t *offsets)
 {
 #if FOVKIT_VEC_BYTES == 64
-    __m256i low = _mm256_loadu2_m128i((const void *)(from + offsets[1]),
-                                      (const void *)(from + offsets[0]));
-    __m256i high = _mm256_loadu2_m128i((const void *)(from + offsets[3]),
-                                       (const void *)(from + offsets[2]));
+    __m256i low =
+        _mm256_loadu2_m128i((const void *)(from + offsets[1]), (const void *)(from + offsets[0]));
+    __m256i high =
+        _mm256_loadu2_m128i((const void *)(from + offsets[3]), (const void *)(from + offsets[2]));
     return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
 #elif FOVKIT_VEC_BYTES == 32
     return simde_mm256_set_m128i(simde_mm_loadu_si128((const void *)(from + offsets[1])),

@@ -4,29 +4,30 @@
 
 #include "fov/caster.h"
 
-/* The line along one edge of a cone, in cells from the viewer's own. */
+#define FOVKIT_CONE_BITS 24
+#define FOVKIT_CONE_MAX_SLANT (1 << 20)
+
+/* The line along one edge of a cone. In row dy, the first cell to its right is the whole part of
+ * slant * dy + start. Masks and queries both go by this, so they always agree. */
 typedef struct fovkit_cone_edge {
-    double slant, start; /* it crosses row dy at dx = slant * dy + start */
+    int64_t slant, start; /* in fixed point */
     bool keeps_left;
 } fovkit_cone_edge;
 
 static inline fovkit_cone_edge fovkit_cone_edge_of(const fovkit_sight *sight, bool is_from)
 {
+    const int64_t one = INT64_C(1) << FOVKIT_CONE_BITS, most = FOVKIT_CONE_MAX_SLANT * one;
     fovkit_direction along = is_from ? sight->wedge.from : sight->wedge.to;
-    double slant = along.x / (along.y + 0.25); /* never quite level */
+    int64_t slant = (int64_t)((double)(along.x * one) / (along.y + 0.25)); /* never quite level */
+    slant = fovkit_min64(fovkit_max64(slant, -most), most);
     fovkit_point offset = sight->eye.offset;
-    return (fovkit_cone_edge){slant, (offset.x - slant * offset.y) / FOVKIT_SUBCELLS,
+    return (fovkit_cone_edge){slant, one + ((offset.x * one - slant * offset.y) >> 8),
                               (along.y >= 0) == is_from};
 }
 
-/* The first dx to the right of the edge. Masks and queries both ask here, so they always agree. */
-static inline int32_t fovkit_cone_edge_cut(fovkit_cone_edge edge, int32_t dy)
+static inline bool fovkit_cone_edge_keeps(fovkit_cone_edge edge, int32_t dx, int32_t dy)
 {
-    const double far = 2 * FOVKIT_MAX_SIDE;
-    double cut = edge.slant * dy + edge.start + far;
-    cut = cut > 0 ? cut : 0;
-    cut = cut < 2 * far ? cut : 2 * far;
-    return (int32_t)cut + (1 - 2 * FOVKIT_MAX_SIDE);
+    return (dx < (edge.slant * dy + edge.start) >> FOVKIT_CONE_BITS) == edge.keeps_left;
 }
 
 /* Whether a cell of the map passes the range and the cone. */
@@ -39,10 +40,8 @@ static inline bool fovkit_masks_admit(const fovkit_sight *sight, fovkit_point ce
                                dy * FOVKIT_SUBCELLS - eye->offset.y))
         return false;
     if (sight->wedge.full) return true;
-    fovkit_cone_edge from = fovkit_cone_edge_of(sight, true),
-                     to = fovkit_cone_edge_of(sight, false);
-    int inside = ((dx < fovkit_cone_edge_cut(from, dy)) == from.keeps_left) +
-                 ((dx < fovkit_cone_edge_cut(to, dy)) == to.keeps_left);
+    int inside = fovkit_cone_edge_keeps(fovkit_cone_edge_of(sight, true), dx, dy) +
+                 fovkit_cone_edge_keeps(fovkit_cone_edge_of(sight, false), dx, dy);
     return inside + sight->wedge.reflex >= 2;
 }
 
@@ -55,5 +54,11 @@ typedef struct fovkit_masks {
 FOVKIT_DECLARE_TUNED(fovkit_masks, fovkit_masks);
 
 const fovkit_masks *fovkit_masks_for(fovkit_variant variant);
+
+#ifdef FOVKIT_ISA
+/* The wall rule's part of a tuned `apply`. False if memory ran out. */
+bool FOVKIT_TUNED(fovkit_masks_apply_walls)(const fovkit_sight *sight, fovkit_worker *worker,
+                                            fovkit_view *view);
+#endif
 
 #endif

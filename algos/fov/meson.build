@@ -14,7 +14,7 @@ plain_sources += files(
   'view.c',
   'wedge.c',
 )
-tuned_sources += files('masks_tuned.c')
+tuned_sources += files('masks_cut.c', 'masks_walls.c')
 
 plain_sources += files('engine/tables.c')
 tuned_sources += files('engine/beams.c', 'engine/casters.c', 'engine/probe.c', 'engine/sieve.c')

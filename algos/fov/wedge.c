@@ -19,9 +19,8 @@ static int32_t small_floor(double value)
     return (int32_t)(value + 64) - 64;
 }
 
-fovkit_direction fovkit_direction_at(double degrees)
+FOVKIT_INLINE fovkit_direction direction_at(double degrees)
 {
-    degrees = reduce(degrees);
     int32_t quarters = small_floor(degrees * (1.0 / 90) + 0.5);
     /* Taylor series, within an eighth of a turn: the first term dropped is below 2^-32. */
     double a = (degrees - 90 * quarters) * 0.017453292519943295, a2 = a * a, a4 = a2 * a2;
@@ -30,8 +29,14 @@ fovkit_direction fovkit_direction_at(double degrees)
     double cosine = (1 - a2 * 0.5) + a4 * (1.0 / 24 - a2 * (1.0 / 720)) +
                     a4 * a4 * (1.0 / 40320 - a2 * (1.0 / 3628800));
     int32_t x = (int32_t)(cosine * (1 << 30)), y = (int32_t)(sine * (1 << 30));
-    const int32_t cosines[4] = {x, -y, -x, y};
-    return (fovkit_direction){cosines[quarters & 3], cosines[(quarters - 1) & 3]};
+    /* Turn by the whole quarters, with no branch to mispredict. */
+    int32_t odd = quarters & 1, even = 1 - odd, sign = 1 - (quarters & 2);
+    return (fovkit_direction){sign * (even * x - odd * y), sign * (even * y + odd * x)};
+}
+
+fovkit_direction fovkit_direction_at(double degrees)
+{
+    return direction_at(reduce(degrees));
 }
 
 fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone)
@@ -44,6 +49,6 @@ fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone)
     uint32_t octants = ((2u << (last - first)) - 1) << (first & 7);
     return (fovkit_wedge){.reflex = half > 90,
                           .octants = (uint8_t)(octants | octants >> 8),
-                          .from = fovkit_direction_at(from),
-                          .to = fovkit_direction_at(to)};
+                          .from = direction_at(from),
+                          .to = direction_at(to)};
 }

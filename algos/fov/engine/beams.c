@@ -39,16 +39,6 @@ typedef struct scan {
     bool sealed;
 } scan;
 
-FOVKIT_INLINE int64_t min64(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-FOVKIT_INLINE int64_t max64(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 /* A beam at the row that it has come to. Its low side is kept mirrored, to be like its high one. */
 typedef struct front {
     int64_t slopes[2];
@@ -96,10 +86,10 @@ FOVKIT_INLINE int64_t last_centre(scan how, const front *at, int side)
  * next cell's edge lies outside the beam or outside the range. */
 FOVKIT_INLINE void pass_on(scan how, beam_queue *queue, const front *at, int64_t from, int64_t to)
 {
-    int64_t low =
-        max64(fovkit_edge_high(how.reciprocals, at->depth, from - 1, how.rule), -at->slopes[LOW]);
-    int64_t high =
-        min64(fovkit_edge_low(how.reciprocals, at->depth, to + 1, how.rule), at->slopes[HIGH]);
+    int64_t low = fovkit_max64(fovkit_edge_high(how.reciprocals, at->depth, from - 1, how.rule),
+                               -at->slopes[LOW]);
+    int64_t high = fovkit_min64(fovkit_edge_low(how.reciprocals, at->depth, to + 1, how.rule),
+                                at->slopes[HIGH]);
     queue->ring[queue->tail & queue->mask] = (beam){low, high, at->depth + 1, at->in};
     queue->tail += how.rule != FOVKIT_RULE_SHADOW || low <= high + FOVKIT_SLOPE_TIE;
 }
@@ -151,7 +141,7 @@ FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, const front *at, 
     bool goes_on = at->depth < at->in->reach, on_floor = false;
     int64_t from = first;
     for (int64_t start = first; start <= last; start += CHUNK) {
-        chunk cells = read_chunk(how, at, start, min64(start + CHUNK - 1, last));
+        chunk cells = read_chunk(how, at, start, fovkit_min64(start + CHUNK - 1, last));
         paint_chunk(how, at, cells);
         uint64_t floor = floor_of(cells), changes = (floor ^ (floor << 1 | on_floor)) & cells.all;
         for (; changes; changes &= changes - 1, on_floor = !on_floor) {
@@ -169,11 +159,12 @@ FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
     quadrant *in = at.in;
     for (;; advance(&at)) {
         int64_t extent = how.extents[at.depth];
-        if (how.rule == FOVKIT_RULE_SHADOW) extent = min64(extent, at.depth);
-        int64_t first = -min64(at.touches[LOW] >> FOVKIT_SLOPE_BITS, extent);
-        int64_t last = min64(at.touches[HIGH] >> FOVKIT_SLOPE_BITS, extent);
+        if (how.rule == FOVKIT_RULE_SHADOW) extent = fovkit_min64(extent, at.depth);
+        int64_t first = -fovkit_min64(at.touches[LOW] >> FOVKIT_SLOPE_BITS, extent);
+        int64_t last = fovkit_min64(at.touches[HIGH] >> FOVKIT_SLOPE_BITS, extent);
         if (FOVKIT_UNLIKELY((uint64_t)(last - first) >= CHUNK)) {
-            light_wide_row(how, queue, &at, max64(first, in->first), min64(last, in->last));
+            light_wide_row(how, queue, &at, fovkit_max64(first, in->first),
+                           fovkit_min64(last, in->last));
             break;
         }
         chunk cells = read_chunk(how, &at, first, last);
@@ -184,7 +175,8 @@ FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
         }
         /* The map's edge reads as wall, and so needs no test until here. */
         if (FOVKIT_UNLIKELY(first < in->first || last > in->last)) {
-            light_wide_row(how, queue, &at, max64(first, in->first), min64(last, in->last));
+            light_wide_row(how, queue, &at, fovkit_max64(first, in->first),
+                           fovkit_min64(last, in->last));
             break;
         }
         paint_chunk(how, &at, cells);
@@ -196,7 +188,7 @@ FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
         }
         break;
     }
-    in->deepest = max64(in->deepest, at.depth);
+    in->deepest = fovkit_max64(in->deepest, at.depth);
 }
 
 FOVKIT_INLINE void drain(scan how, beam_queue queue)
@@ -271,8 +263,11 @@ static fovkit_rect lit_part(const fovkit_sight *sight, const quadrant *sides)
         sight->eye.range == FOVKIT_RANGE_SQUARE ? INT32_MAX : sight->eye.radius * 3 / 4 + 1;
     half_width = fovkit_min(half_width, diagonal);
     half_height = fovkit_min(half_height, diagonal);
-    up = fovkit_max(up, half_height), down = fovkit_max(down, half_height);
-    left = fovkit_max(left, half_width), right = fovkit_max(right, half_width);
+    /* One more all round leaves room for facing walls. */
+    up = fovkit_max(up, half_height) + 1;
+    down = fovkit_max(down, half_height) + 1;
+    left = fovkit_max(left, half_width) + 1;
+    right = fovkit_max(right, half_width) + 1;
     fovkit_point at = sight->eye.origin;
     return fovkit_rect_intersect(
         sight->box, (fovkit_rect){at.x - left, at.y - up, left + right + 1, up + down + 1});
