@@ -15,7 +15,10 @@
 #define FOVKIT_PREFETCH(address) __builtin_prefetch(address)
 #define FOVKIT_UNROLL _Pragma("GCC unroll 32")
 #define FOVKIT_UNROLL_4 _Pragma("GCC unroll 4")
+/* Hides how a loop's index grows, so that it stays one index and does not become many pointers. */
+#define FOVKIT_IN_REGISTER(value) __asm__("" : "+r"(value))
 /* x86 only. */
+#define FOVKIT_IN_VECTOR_REGISTER(value) __asm__("" : "+v"(value))
 #define FOVKIT_CPU_HAS(feature) __builtin_cpu_supports(feature)
 
 /* `condition ? a : b`, for a condition that no branch predictor could learn. */

@@ -357,6 +357,16 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_dot_u8(fovkit_vec a, fovkit_vec weights)
 #endif
 }
 
+/* The even bytes (`odd` is 0) or the odd ones (1), times 16-bit lanes of at most 127. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_widen_scaled_u8(fovkit_vec a, int odd, fovkit_vec gain)
+{
+#if defined(SIMDE_X86_SSSE3_NATIVE)
+    return fovkit_vec_dot_u8(a, odd ? fovkit_vec_shift_left16(gain, 8) : gain);
+#else
+    return fovkit_vec_mul16(odd ? fovkit_vec_odd_u8(a) : fovkit_vec_even_u8(a), gain);
+#endif
+}
+
 /* Comparisons, which set all the bits of a lane or none */
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_equal8(fovkit_vec a, fovkit_vec b)
@@ -482,6 +492,16 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load(const void *from)
 FOVKIT_INLINE void fovkit_vec_store(void *to, fovkit_vec a)
 {
     FOVKIT_SIMD_WHOLE(storeu)(to, a);
+}
+
+/* The same vector, held in a register from here. On x86, gcc would otherwise load it afresh for
+ * each use, or put off computing it. */
+FOVKIT_INLINE fovkit_vec fovkit_vec_keep(fovkit_vec a)
+{
+#if defined(SIMDE_X86_SSE2_NATIVE)
+    FOVKIT_IN_VECTOR_REGISTER(a);
+#endif
+    return a;
 }
 
 /* The first `count` bytes, up to a whole vector, and zeros. Fast when the count is constant. */

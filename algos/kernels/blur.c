@@ -1,8 +1,11 @@
-/* The separable blur, both passes fused by row.
+/* The separable blur, with both passes in one loop.
  *
  * A row is held in 16-bit lanes as two planes, its even pixels and its odd ones. Splitting and
  * joining them takes no shuffle, and the two share most of their neighbours along the row. Each
  * source row is widened once, into a ring of the rows that the vertical pass reads.
+ *
+ * The horizontal pass lags a turn behind, since a load across two fresh stores would stall. Sharing
+ * a loop lets one pass's arithmetic run while the other's loads do.
  */
 #include "core/simd.h"
 #include "kernels/kernel.h"
@@ -10,144 +13,204 @@
 enum {
     STEP = FOVKIT_VEC_BYTES,
     LANES = FOVKIT_VEC_LANES16,
-    MAX_ROWS = 2 * FOVKIT_TAPS_MAX_REACH
+    /* Rows a turn. Two halve the loads from the ring, but SSE has too few registers for them. */
+    ROWS = STEP > 16 || FOVKIT_VEC_NEON ? 2 : 1,
+    /* Lanes from one filtered plane to the next. A constant lets one register address them all,
+     * and the surplus spreads them over the cache's sets. */
+    PLANE = FOVKIT_MAX_SIDE / 2 + 256,
+    MAX_REACH = FOVKIT_TAPS_MAX_REACH,
+    /* Up to this reach the taps unroll, and stay in registers. */
+    SHORT_REACH = 3
 };
 
 typedef struct blur_state {
-    fovkit_vec weights[FOVKIT_TAPS_MAX_REACH + 1];
-    int16_t *ring[MAX_ROWS]; /* from the top row down; vectors of the two planes alternate */
-    int32_t reach, width;
-    ptrdiff_t plane; /* lanes from a filtered row's even plane to its odd one */
+    fovkit_vec gain, scale, sides[MAX_REACH + 1];
+    ptrdiff_t width;
+    /* From the top down, ROWS rows each. Their planes take turns, a vector at a time. */
+    fovkit_vec *ring[2 * MAX_REACH / ROWS];
+    /* ROWS rows after the vertical pass: those being made, and those of the turn before. */
+    int16_t *fresh, *ripe;
+    const uint8_t *sources[ROWS];
+    uint8_t *outputs[ROWS];
 } blur_state;
 
-/* The lanes of one plane, with a margin for the clamped edges. */
-static ptrdiff_t plane_lanes(int32_t width)
+static size_t ring_row_vectors(int32_t width)
 {
-    return (ptrdiff_t)((width + STEP - 1) / STEP + 2) * LANES;
+    return 2 * (((size_t)width + STEP - 1) / STEP);
 }
 
 static size_t scratch_size(const fovkit_kernel_job *job)
 {
-    int32_t rows = 2 * fovkit_max(job->taps.reach, 3) + 2;
-    return rows * 2 * plane_lanes(job->source.width) * sizeof(int16_t);
+    size_t ring_rows = 2 * (size_t)fovkit_max(job->filter.reach, SHORT_REACH);
+    return sizeof(int16_t[2][ROWS][2][PLANE]) +
+           ring_rows * ring_row_vectors(job->source.width) * STEP;
 }
 
-FOVKIT_INLINE fovkit_vec widen(fovkit_vec bytes, int32_t odd)
+/* Where pixel x of a row lies in `fresh` or `ripe`. */
+FOVKIT_INLINE ptrdiff_t lane_of(int32_t row, ptrdiff_t x)
 {
-    return fovkit_vec_shift_left16(odd ? fovkit_vec_odd_u8(bytes) : fovkit_vec_even_u8(bytes),
-                                   FOVKIT_BLUR_BITS);
+    return (x >> 1) + (2 * row + (x & 1)) * PLANE;
 }
 
-static void widen_row(const uint8_t *source, int32_t width, int16_t *row)
+/* One plane of the pixels from x on, in a row of the ring. */
+FOVKIT_INLINE fovkit_vec *ring_at(const blur_state *state, uint32_t row, size_t x, int32_t odd)
 {
-    for (int32_t x = 0; x < width; x += STEP) {
-        fovkit_vec bytes = fovkit_vec_load_part(source + x, fovkit_min(width - x, STEP));
-        fovkit_vec_store(row + x, widen(bytes, 0));
-        fovkit_vec_store(row + x + LANES, widen(bytes, 1));
-    }
+    uint8_t *step = (uint8_t *)state->ring[row / ROWS] + x * 2 * ROWS;
+    return (fovkit_vec *)step + row % ROWS * 2 + odd;
 }
 
-FOVKIT_INLINE fovkit_vec add_tap(fovkit_vec sum, fovkit_vec a, fovkit_vec b, fovkit_vec weight)
+/* The vectors that a pass reads, by their distance from the first of its two outputs. */
+typedef struct line {
+    size_t x;
+    int32_t index;            /* the plane, going down; the row, going along */
+    const fovkit_vec *newest; /* going down: the two rows below the ring's; going along: NULL */
+} line;
+
+FOVKIT_INLINE fovkit_vec sample(const blur_state *state, int32_t reach, line of, int32_t distance)
 {
-    return fovkit_vec_add16(sum, fovkit_vec_mul_q15(fovkit_vec_add16(a, b), weight));
+    if (!of.newest)
+        return fovkit_vec_keep(
+            fovkit_vec_load((uint8_t *)(state->ripe + lane_of(of.index, distance)) + of.x));
+    if (distance >= reach) return of.newest[distance - reach];
+    fovkit_vec held = *ring_at(state, reach + distance, of.x, of.index);
+    return ROWS > 1 ? fovkit_vec_keep(held) : held;
 }
 
-/* `bytes` are the lowest row's, which enters the ring here. */
-FOVKIT_INLINE void filter_down(const blur_state *state, fovkit_vec bytes, ptrdiff_t x, int16_t *out)
+FOVKIT_INLINE fovkit_vec add_taps(fovkit_vec sum, fovkit_vec a, fovkit_vec b, fovkit_vec weight)
 {
-    int32_t reach = state->reach;
+    return fovkit_vec_keep(
+        fovkit_vec_add16(sum, fovkit_vec_mul_q15(fovkit_vec_add16(a, b), weight)));
+}
+
+/* Two neighbouring outputs, which share all but two of their samples. It works from the outside
+ * in, so that each sample's last use can overwrite it. */
+FOVKIT_INLINE void convolve(const blur_state *state, int32_t reach, line of, fovkit_vec sums[2])
+{
+    fovkit_vec first = fovkit_vec_zero(), second = first;
+    fovkit_vec before = sample(state, reach, of, -reach),
+               after = sample(state, reach, of, reach + 1);
     FOVKIT_UNROLL
-    for (int32_t odd = 0; odd < 2; odd++) {
-        ptrdiff_t at = x + odd * LANES;
-        fovkit_vec lowest = widen(bytes, odd);
-        fovkit_vec sum =
-            fovkit_vec_mul_q15(fovkit_vec_load(state->ring[reach] + at), state->weights[0]);
-        for (int32_t d = 1; d < reach; d++)
-            sum = add_tap(sum, fovkit_vec_load(state->ring[reach - d] + at),
-                          fovkit_vec_load(state->ring[reach + d] + at), state->weights[d]);
-        sum = add_tap(sum, fovkit_vec_load(state->ring[0] + at), lowest, state->weights[reach]);
-        fovkit_vec_store(state->ring[0] + at, lowest);
-        fovkit_vec_store(out + (x >> 1) + odd * state->plane, sum);
+    for (int32_t d = MAX_REACH; d >= 1; d--) {
+        if (d > reach) continue;
+        fovkit_vec inner = sample(state, reach, of, d);
+        first = add_taps(first, before, inner, state->sides[d]);
+        before = sample(state, reach, of, 1 - d);
+        second = add_taps(second, after, before, state->sides[d]);
+        after = inner;
+    }
+    sums[0] = fovkit_vec_add16(first, before);
+    sums[1] = fovkit_vec_add16(second, after);
+}
+
+/* The source rows take the place of the ring's top ones. */
+FOVKIT_INLINE void filter_down(const blur_state *state, int32_t reach, const fovkit_vec *bytes,
+                               size_t x, int32_t odd)
+{
+    fovkit_vec sums[2], newest[2] = {fovkit_vec_widen_scaled_u8(bytes[0], odd, state->gain),
+                                     fovkit_vec_widen_scaled_u8(bytes[ROWS - 1], odd, state->gain)};
+    convolve(state, reach, (line){x, odd, newest}, sums);
+    for (int32_t row = 0; row < ROWS; row++) {
+        *ring_at(state, row, x, odd) = newest[row];
+        fovkit_vec_store((uint8_t *)(state->fresh + lane_of(row, odd)) + x, sums[row]);
     }
 }
 
-/* Where pixel x of a filtered row lies. */
-FOVKIT_INLINE ptrdiff_t lane_of(const blur_state *state, ptrdiff_t x)
+FOVKIT_INLINE void filter_along(const blur_state *state, int32_t reach, int32_t row, size_t x,
+                                size_t count)
 {
-    return (x >> 1) + (x & 1) * state->plane;
+    fovkit_vec sums[2];
+    convolve(state, reach, (line){x, row, NULL}, sums);
+    fovkit_vec pixels = fovkit_vec_join_u8(fovkit_vec_mul_q15(sums[0], state->scale),
+                                           fovkit_vec_mul_q15(sums[1], state->scale));
+    fovkit_vec_store_part(state->outputs[row] + x, pixels, count);
 }
 
-FOVKIT_INLINE void filter_row_down(blur_state *state, const uint8_t *source, int16_t *out)
+FOVKIT_INLINE void filter_step(const blur_state *state, int32_t reach, size_t x, size_t count)
 {
-    ptrdiff_t x = 0, width = state->width;
-    for (; x + STEP <= width; x += STEP)
-        filter_down(state, fovkit_vec_load(source + x), x, out);
-    if (x < width) filter_down(state, fovkit_vec_load_part(source + x, width - x), x, out);
+    fovkit_vec bytes[ROWS];
+    for (int32_t row = 0; row < ROWS; row++)
+        bytes[row] = fovkit_vec_load_part(state->sources[row] + x, count);
+    filter_down(state, reach, bytes, x, 0);
+    filter_down(state, reach, bytes, x, 1);
+    if (ROWS > 1) filter_along(state, reach, ROWS - 1, x, count);
+    filter_along(state, reach, 0, x, count);
+}
 
-    fovkit_vec left = fovkit_vec_splat16(out[0]);
-    fovkit_vec right = fovkit_vec_splat16(out[lane_of(state, width - 1)]);
-    for (int32_t odd = 0; odd < 2; odd++) {
-        fovkit_vec_store(out + odd * state->plane - LANES, left);
-        fovkit_vec_store(out + lane_of(state, width + odd), right);
+/* Repeats the ends of the fresh rows and lets them ripen, and turns the ring. */
+FOVKIT_INLINE void end_turn(blur_state *state, int32_t reach)
+{
+    int16_t *made = state->fresh;
+    for (int32_t row = 0; row < ROWS; row++) {
+        fovkit_vec left = fovkit_vec_splat16(made[lane_of(row, 0)]);
+        fovkit_vec right = fovkit_vec_splat16(made[lane_of(row, state->width - 1)]);
+        for (int32_t odd = 0; odd < 2; odd++) {
+            fovkit_vec_store(made + lane_of(row, odd - STEP), left);
+            fovkit_vec_store(made + lane_of(row, odd + state->width), right);
+        }
     }
+    state->fresh = state->ripe;
+    state->ripe = made;
 
-    int16_t *refilled = state->ring[0];
-    for (int32_t i = 0; i < 2 * state->reach - 1; i++)
+    int32_t last = 2 * reach / ROWS - 1;
+    fovkit_vec *refilled = state->ring[0];
+    for (int32_t i = 0; i < last; i++)
         state->ring[i] = state->ring[i + 1];
-    state->ring[2 * state->reach - 1] = refilled;
+    state->ring[last] = refilled;
 }
 
-FOVKIT_INLINE fovkit_vec filter_along(const blur_state *state, const int16_t *at)
+FOVKIT_INLINE void start_band(blur_state *state, int32_t reach, const fovkit_kernel_job *job,
+                              int16_t *scratch, int32_t begin)
 {
-    fovkit_vec levels[2];
-    FOVKIT_UNROLL
-    for (int32_t odd = 0; odd < 2; odd++) {
-        fovkit_vec sum =
-            fovkit_vec_mul_q15(fovkit_vec_load(at + lane_of(state, odd)), state->weights[0]);
-        for (int32_t d = 1; d <= state->reach; d++)
-            sum = add_tap(sum, fovkit_vec_load(at + lane_of(state, odd - d)),
-                          fovkit_vec_load(at + lane_of(state, odd + d)), state->weights[d]);
-        levels[odd] = fovkit_vec_mul_q15(sum, fovkit_vec_splat16(32768 >> FOVKIT_BLUR_BITS));
+    int32_t width = job->source.width;
+    state->gain = fovkit_vec_splat16(job->filter.gain);
+    state->scale = fovkit_vec_splat16(job->filter.scale);
+    for (int32_t d = 1; d <= reach; d++)
+        state->sides[d] = fovkit_vec_splat16(job->filter.sides[d]);
+    state->width = width;
+    state->fresh = scratch + LANES;
+    state->ripe = state->fresh + lane_of(ROWS, 0);
+    fovkit_vec *ring = (fovkit_vec *)(scratch + lane_of(2 * ROWS, 0));
+    for (int32_t row = 0; row < 2 * reach; row++) {
+        if (row % ROWS == 0) state->ring[row / ROWS] = ring + row * ring_row_vectors(width);
+        const uint8_t *source = fovkit_clamped_row(&job->source, begin - reach + row);
+        for (int32_t x = 0; x < width; x += STEP) {
+            fovkit_vec bytes = fovkit_vec_load_part(source + x, fovkit_min(width - x, STEP));
+            for (int32_t odd = 0; odd < 2; odd++)
+                *ring_at(state, row, x, odd) = fovkit_vec_widen_scaled_u8(bytes, odd, state->gain);
+        }
     }
-    return fovkit_vec_join_u8(levels[0], levels[1]);
-}
-
-FOVKIT_INLINE void filter_row_along(const blur_state *state, const int16_t *row, uint8_t *output)
-{
-    ptrdiff_t x = 0, width = state->width;
-    for (; x + STEP <= width; x += STEP, row += LANES)
-        fovkit_vec_store(output + x, filter_along(state, row));
-    if (x < width) fovkit_vec_store_part(output + x, filter_along(state, row), width - x);
 }
 
 FOVKIT_INLINE void blur_band(const fovkit_kernel_job *job, int32_t reach, int16_t *scratch,
                              int32_t begin, int32_t end)
 {
-    blur_state state = {
-        .reach = reach, .width = job->source.width, .plane = plane_lanes(job->source.width)};
-    int16_t *filtered[2] = {scratch + LANES, scratch + LANES + 2 * state.plane};
-    for (int32_t d = 0; d <= reach; d++)
-        state.weights[d] = fovkit_vec_splat16(fovkit_blur_weight(&job->taps, d));
-    for (int32_t i = 0; i < 2 * reach; i++) {
-        state.ring[i] = scratch + (i + 2) * 2 * state.plane;
-        widen_row(fovkit_clamped_row(&job->source, begin - reach + i), state.width, state.ring[i]);
-    }
-    /* The horizontal pass lags by a row, since a load across two fresh stores would stall. */
-    for (int32_t y = begin; y <= end; y++) {
-        if (y < end)
-            filter_row_down(&state, fovkit_clamped_row(&job->source, y + reach), filtered[y & 1]);
-        if (y > begin)
-            filter_row_along(&state, filtered[~y & 1], fovkit_image_row(&job->output, y - 1));
+    blur_state state = {0};
+    start_band(&state, reach, job, scratch, begin);
+    for (int32_t y = begin; y < end + ROWS; y += ROWS) {
+        for (int32_t row = 0; row < ROWS; row++) {
+            state.sources[row] = fovkit_clamped_row(&job->source, y + row + reach);
+            /* A row outside the band lands on one inside, whose own pixels come after it. */
+            state.outputs[row] =
+                fovkit_image_row(&job->output, fovkit_clamp(y + row - ROWS, begin, end - 1));
+        }
+        size_t x = 0, width = state.width, whole = width - width % STEP;
+        for (; x < whole; x += STEP) {
+            FOVKIT_IN_REGISTER(x);
+            filter_step(&state, reach, x, STEP);
+        }
+        if (whole < width) filter_step(&state, reach, whole, width - whole);
+        end_turn(&state, reach);
     }
 }
 
 static void blur_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
 {
-    /* With a constant reach the taps unroll and stay in registers. */
-    if (job->taps.reach <= 3)
-        blur_band(job, 3, scratch, begin, end);
+    if (job->filter.reach < SHORT_REACH)
+        blur_band(job, SHORT_REACH - 1, scratch, begin, end);
+    else if (job->filter.reach == SHORT_REACH)
+        blur_band(job, SHORT_REACH, scratch, begin, end);
     else
-        blur_band(job, job->taps.reach, scratch, begin, end);
+        blur_band(job, job->filter.reach, scratch, begin, end);
 }
 
 const fovkit_kernel FOVKIT_TUNED(fovkit_blur) = {blur_rows, scratch_size};

@@ -5,18 +5,18 @@
 #include "core/image.h"
 #include "core/isa.h"
 #include "kernels/blend.h"
-#include "kernels/taps.h"
+#include "kernels/blur_filter.h"
 
 /* Checked arguments. Only lerp and composite ever get an output that is also an input. */
 typedef struct fovkit_kernel_job {
     fovkit_image source, output;
     fovkit_image second; /* lerp's `to`, or composite's fog */
     union {
-        fovkit_taps taps; /* blur: a reach above 0 */
-        int32_t radius;   /* box blur: above 0 */
-        int32_t weight;   /* lerp: above 0 and below FOVKIT_LERP_ONE */
-        int32_t factor;   /* upsample: above 1 */
-        fovkit_tint tint; /* composite */
+        fovkit_blur_filter filter; /* blur: a reach above 0 */
+        int32_t radius;            /* box blur: above 0 */
+        int32_t weight;            /* lerp: above 0 and below FOVKIT_LERP_ONE */
+        int32_t factor;            /* upsample: above 1 */
+        fovkit_tint tint;          /* composite */
     };
 } fovkit_kernel_job;
 
@@ -36,16 +36,6 @@ FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_lerp);
 FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_upsample);
 FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_downsample);
 FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_composite);
-
-/* The blur carries this many bits below a level: the most with which two samples add up within a
- * signed 16-bit lane. */
-#define FOVKIT_BLUR_BITS 6
-
-/* A tap's weight as a signed 16-bit lane holds it. */
-static inline int32_t fovkit_blur_weight(const fovkit_taps *taps, int32_t distance)
-{
-    return fovkit_min(taps->weights[distance], INT16_MAX);
-}
 
 /* One over the box's area. The largest sum is below 2^24, so it is exact as a float. */
 static inline float fovkit_box_scale(int32_t radius)

@@ -154,8 +154,9 @@ fovkit_status fovkit_blur(fovkit_context *context, const fovkit_image *source,
     if (chosen.spread < 0 || chosen.spread > FOVKIT_MAX_BLUR_SPREAD || chosen.passes < 0 ||
         chosen.passes > FOVKIT_MAX_BLUR_PASSES)
         return FOVKIT_ERROR_SETTING;
-    fovkit_kernel_job job = {*source, *output, .taps = fovkit_taps_for_spread(chosen.spread)};
-    return run_passes(context, FOVKIT_ROUTINE_BLUR, job, job.taps.reach, chosen.passes);
+    fovkit_kernel_job job = {*source, *output,
+                             .filter = fovkit_blur_filter_for_spread(chosen.spread)};
+    return run_passes(context, FOVKIT_ROUTINE_BLUR, job, job.filter.reach, chosen.passes);
 }
 
 fovkit_status fovkit_box_blur(fovkit_context *context, const fovkit_image *source, int32_t radius,

@@ -14,35 +14,35 @@ static size_t column_results_size(const fovkit_kernel_job *job)
 
 static int32_t blur_down(const fovkit_kernel_job *job, int32_t x, int32_t y)
 {
-    int32_t sum = 0;
-    for (int32_t d = 0; d <= job->taps.reach; d++) {
-        int32_t samples = pixel_at(&job->source, x, y - d);
-        if (d > 0) samples += pixel_at(&job->source, x, y + d);
-        sum += fovkit_mul_q15(samples << FOVKIT_BLUR_BITS, fovkit_blur_weight(&job->taps, d));
+    const fovkit_blur_filter *filter = &job->filter;
+    int32_t sum = pixel_at(&job->source, x, y) * filter->gain;
+    for (int32_t d = 1; d <= filter->reach; d++) {
+        int32_t pair = pixel_at(&job->source, x, y - d) + pixel_at(&job->source, x, y + d);
+        sum += fovkit_mul_q15(pair * filter->gain, filter->sides[d]);
     }
     return sum;
 }
 
-static int32_t blur_along(const fovkit_kernel_job *job, const int32_t *columns, int32_t x)
+static uint8_t blur_along(const fovkit_kernel_job *job, const int32_t *columns, int32_t x)
 {
-    int32_t sum = 0;
-    for (int32_t d = 0; d <= job->taps.reach; d++) {
-        int32_t samples = columns[fovkit_max(x - d, 0)];
-        if (d > 0) samples += columns[fovkit_min(x + d, job->source.width - 1)];
-        sum += fovkit_mul_q15(samples, fovkit_blur_weight(&job->taps, d));
+    const fovkit_blur_filter *filter = &job->filter;
+    int32_t sum = columns[x], last = job->source.width - 1;
+    for (int32_t d = 1; d <= filter->reach; d++) {
+        int32_t pair = columns[fovkit_max(x - d, 0)] + columns[fovkit_min(x + d, last)];
+        sum += fovkit_mul_q15(pair, filter->sides[d]);
     }
-    return sum;
+    return (uint8_t)fovkit_mul_q15(sum, filter->scale);
 }
 
 static void blur_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
 {
-    int32_t *columns = scratch, half = 1 << (FOVKIT_BLUR_BITS - 1);
+    int32_t *columns = scratch;
     for (int32_t y = begin; y < end; y++) {
         uint8_t *output = fovkit_image_row(&job->output, y);
         for (int32_t x = 0; x < job->source.width; x++)
             columns[x] = blur_down(job, x, y);
         for (int32_t x = 0; x < job->source.width; x++)
-            output[x] = (uint8_t)((blur_along(job, columns, x) + half) >> FOVKIT_BLUR_BITS);
+            output[x] = blur_along(job, columns, x);
     }
 }
 
