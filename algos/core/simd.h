@@ -461,7 +461,19 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_pack_i16(fovkit_vec a, fovkit_vec b)
 /* By block: byte i is a[b[i]] for b[i] below 16, and 0 for b[i] from 128. */
 FOVKIT_INLINE fovkit_vec fovkit_vec_shuffle8(fovkit_vec a, fovkit_vec b)
 {
+#if FOVKIT_VEC_SSE2
+    uint8_t from[16], picks[16];
+    memcpy(from, &a, 16);
+    memcpy(picks, &b, 16);
+    uint64_t halves[2] = {0};
+    FOVKIT_UNROLL
+    for (int i = 0; i < 16; i++)
+        halves[i / 8] |= (uint64_t)from[picks[i] % 16] << i % 8 * 8;
+    return fovkit_vec_and_not(simde_mm_set_epi64x((int64_t)halves[1], (int64_t)halves[0]),
+                              fovkit_vec_greater_i8(fovkit_vec_zero(), b));
+#else
     return FOVKIT_SIMD(shuffle_epi8)(a, b);
+#endif
 }
 
 /* Puts the result of a pack in order across the whole vector: all of a, then all of b. */
@@ -544,6 +556,13 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_strided64(const uint64_t *from, ptrdiff
 #else
     return simde_mm_set_epi64x(w[stride], w[0]);
 #endif
+}
+
+/* The bytes to take first from a run of `count`, so that the rest starts on a vector's boundary and
+ * no store straddles two cache lines. None if the run is too short to repay it. */
+FOVKIT_INLINE size_t fovkit_vec_lead_in(const void *start, size_t count)
+{
+    return count < 4096 ? 0 : -(uintptr_t)start % FOVKIT_VEC_BYTES;
 }
 
 /* The same 16 bytes in every block. */
@@ -679,12 +698,15 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_splat_last32(fovkit_vec a)
 #endif
 }
 
-/* (int32_t)((float)a * scale + 0.5f) on lanes from 0 to 2^24, for a scale from 0 to 1. */
+/* (int32_t)((float)a * scale) on lanes from 0 to 2^24, for a scale from 0 to 1. */
 FOVKIT_INLINE fovkit_vec fovkit_vec_scale32(fovkit_vec a, float scale)
 {
-    return FOVKIT_SIMD(cvttps_epi32)(FOVKIT_SIMD(add_ps)(
-        FOVKIT_SIMD(mul_ps)(FOVKIT_SIMD(cvtepi32_ps)(a), FOVKIT_SIMD(set1_ps)(scale)),
-        FOVKIT_SIMD(set1_ps)(0.5F)));
+#if FOVKIT_VEC_NEON
+    return (fovkit_vec)vcvtq_s32_f32(vmulq_n_f32(vcvtq_f32_s32((int32x4_t)a), scale));
+#else
+    return FOVKIT_SIMD(cvttps_epi32)(
+        FOVKIT_SIMD(mul_ps)(FOVKIT_SIMD(cvtepi32_ps)(a), FOVKIT_SIMD(set1_ps)(scale)));
+#endif
 }
 
 #endif

@@ -17,7 +17,7 @@ static const struct {
     [FOVKIT_ROUTINE_BOX_BLUR] = {"box-blur", true},
     [FOVKIT_ROUTINE_LERP] = {"lerp", true},
     [FOVKIT_ROUTINE_UPSAMPLE] = {"upsample", true},
-    [FOVKIT_ROUTINE_DOWNSAMPLE] = {"downsample", true},
+    [FOVKIT_ROUTINE_DOWNSAMPLE] = {"downsample", false},
     [FOVKIT_ROUTINE_COMPOSITE] = {"composite", true},
     [FOVKIT_ROUTINE_FOG_UPDATE] = {"fog-update", true},
     [FOVKIT_ROUTINE_FOG_RENDER] = {"fog-render", true},

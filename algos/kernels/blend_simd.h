@@ -8,6 +8,8 @@
 /* fovkit_lerp_pixel on every byte. The weight is below FOVKIT_LERP_ONE. */
 FOVKIT_INLINE fovkit_vec fovkit_lerp_vec(fovkit_vec from, fovkit_vec to, int32_t weight)
 {
+    from = fovkit_vec_keep(from);
+    to = fovkit_vec_keep(to);
     fovkit_vec share = fovkit_vec_splat16(weight * 128);
     fovkit_vec even = fovkit_vec_sub16(fovkit_vec_even_u8(to), fovkit_vec_even_u8(from));
     fovkit_vec odd = fovkit_vec_sub16(fovkit_vec_odd_u8(to), fovkit_vec_odd_u8(from));
@@ -34,6 +36,7 @@ FOVKIT_INLINE fovkit_tint_vec fovkit_tint_vec_make(const fovkit_tint *tint)
 FOVKIT_INLINE fovkit_vec fovkit_tint_pixels(const fovkit_tint_vec *tint, bool has_target,
                                             fovkit_vec frame, fovkit_vec visibility)
 {
+    frame = fovkit_vec_keep(frame);
     fovkit_vec hidden = fovkit_vec_shift_right_u16(fovkit_vec_not(visibility), 1);
     fovkit_vec even = fovkit_vec_even_u8(frame), odd = fovkit_vec_odd_u8(frame);
     if (has_target) {

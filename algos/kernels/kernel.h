@@ -37,10 +37,17 @@ FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_upsample);
 FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_downsample);
 FOVKIT_DECLARE_TUNED(fovkit_kernel, fovkit_composite);
 
-/* One over the box's area. The largest sum is below 2^24, so it is exact as a float. */
+/* One over the box's area, and a shade more, so that a whole quotient never comes out below itself.
+ * The largest sum is below 2^24, so it is exact as a float. */
 static inline float fovkit_box_scale(int32_t radius)
 {
-    return 1.0F / (float)((2 * radius + 1) * (2 * radius + 1));
+    return (1 + 0x1p-22F) / (float)((2 * radius + 1) * (2 * radius + 1));
+}
+
+/* Half the box's area. A sum starts from it, to round to nearest. */
+static inline int32_t fovkit_box_bias(int32_t radius)
+{
+    return 2 * radius * (radius + 1);
 }
 
 /* One over the sum of an enlarged pixel's four weights, for fovkit_mul_q15. */
@@ -53,6 +60,17 @@ static inline int32_t fovkit_upsample_scale(int32_t factor)
 static inline const uint8_t *fovkit_clamped_row(const fovkit_image *image, int32_t y)
 {
     return fovkit_image_row(image, fovkit_clamp(y, 0, image->height - 1));
+}
+
+/* How many of the rows from `begin` up to `end` follow each other without padding in all three
+ * images, and so can be taken as one. */
+static inline int32_t fovkit_unbroken_rows(const fovkit_kernel_job *job, int32_t begin, int32_t end)
+{
+    const fovkit_image *images[] = {&job->source, &job->second, &job->output};
+    for (int32_t i = 0; i < 3; i++)
+        if (images[i]->stride != images[i]->width * fovkit_format_channels(images[i]->format))
+            return 1;
+    return end - begin;
 }
 
 #endif

@@ -20,8 +20,7 @@ static const fovkit_kernel *const kernels[FOVKIT_ROUTINE_COUNT][FOVKIT_VARIANT_C
     [FOVKIT_ROUTINE_LERP] = {VARIANTS_OF(fovkit_lerp), FOVKIT_AVX512_ENTRY(fovkit_lerp)},
     [FOVKIT_ROUTINE_UPSAMPLE] = {VARIANTS_OF(fovkit_upsample),
                                  FOVKIT_AVX512_ENTRY(fovkit_upsample)},
-    [FOVKIT_ROUTINE_DOWNSAMPLE] = {VARIANTS_OF(fovkit_downsample),
-                                   FOVKIT_AVX512_ENTRY(fovkit_downsample)},
+    [FOVKIT_ROUTINE_DOWNSAMPLE] = {VARIANTS_OF(fovkit_downsample)},
     [FOVKIT_ROUTINE_COMPOSITE] = {VARIANTS_OF(fovkit_composite),
                                   FOVKIT_AVX512_ENTRY(fovkit_composite)},
 };

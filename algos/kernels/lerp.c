@@ -17,13 +17,15 @@ FOVKIT_INLINE void lerp_part(const uint8_t *from, const uint8_t *to, int32_t wei
 static void lerp_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
 {
     (void)scratch;
-    size_t bytes = (size_t)job->source.width * fovkit_format_channels(job->source.format);
+    int32_t rows = fovkit_unbroken_rows(job, begin, end);
+    size_t bytes = (size_t)job->source.width * fovkit_format_channels(job->source.format) * rows;
     int32_t weight = job->weight;
-    for (int32_t y = begin; y < end; y++) {
+    for (int32_t y = begin; y < end; y += rows) {
         const uint8_t *from = fovkit_image_row(&job->source, y);
         const uint8_t *to = fovkit_image_row(&job->second, y);
         uint8_t *output = fovkit_image_row(&job->output, y);
-        size_t x = 0;
+        size_t x = fovkit_vec_lead_in(output, bytes);
+        if (x > 0) lerp_part(from, to, weight, output, x);
         for (; x + STEP <= bytes; x += STEP)
             lerp_part(from + x, to + x, weight, output + x, STEP);
         if (x < bytes) lerp_part(from + x, to + x, weight, output + x, bytes - x);

@@ -57,12 +57,11 @@ static void box_blur_rows(const fovkit_kernel_job *job, void *scratch, int32_t b
     }
     for (int32_t y = begin; y < end; y++) {
         uint8_t *output = fovkit_image_row(&job->output, y);
-        int32_t sum = 0;
+        int32_t sum = fovkit_box_bias(radius);
         for (int32_t x = -radius; x <= radius; x++)
             sum += columns[fovkit_clamp(x, 0, last)];
         for (int32_t x = 0; x <= last; x++) {
-            float rounded = (float)sum * fovkit_box_scale(radius) + 0.5F;
-            output[x] = (uint8_t)rounded;
+            output[x] = (uint8_t)((float)sum * fovkit_box_scale(radius));
             sum += columns[fovkit_min(x + radius + 1, last)] - columns[fovkit_max(x - radius, 0)];
         }
         for (int32_t x = 0; x <= last; x++)

@@ -35,7 +35,7 @@ typedef struct trial {
 static canvas canvas_make(uint64_t *seed, int32_t width, int32_t height, fovkit_format format)
 {
     ptrdiff_t row = format == FOVKIT_FORMAT_GRAY ? width : 4 * width;
-    ptrdiff_t stride = row + random_between(seed, 0, 1) * random_between(seed, 1, 70);
+    ptrdiff_t stride = row + (random_between(seed, 0, 1) ? random_between(seed, 1, 70) : 0);
     ptrdiff_t offset = random_between(seed, 0, 3);
     canvas made = {.size = offset + (height - 1) * stride + row};
     made.block = malloc(made.size);
@@ -173,6 +173,20 @@ static void the_longest_sides_work(void **state)
     }
     fovkit_context_destroy(contexts[0]);
     fovkit_context_destroy(contexts[1]);
+}
+
+/* FNV-1a, over outputs whose inputs are the same on every platform. */
+static void every_platform_gives_these_bytes(void **state)
+{
+    uint32_t hash = 2166136261U;
+    for (int32_t seed = 0; seed < 20 * KINDS; seed++) {
+        trial made = trial_make(seed % KINDS, seed, 131, 40);
+        assert_ok(trial_run(*state, &made, &made.output.image));
+        for (size_t i = 0; i < made.output.size; i++)
+            hash = (hash ^ made.output.block[i]) * 16777619U;
+        trial_free(&made);
+    }
+    assert_int_equal(hash, 0xe83e6c8b);
 }
 
 static void padding_is_never_written(void **state)
@@ -403,6 +417,7 @@ int main(void)
         cmocka_unit_test(variants_equal_the_reference),
         cmocka_unit_test(threads_change_nothing),
         cmocka_unit_test(the_longest_sides_work),
+        cmocka_unit_test(every_platform_gives_these_bytes),
         cmocka_unit_test(padding_is_never_written),
         cmocka_unit_test(in_place_gives_the_same),
         cmocka_unit_test(flat_images_stay_flat),
