@@ -66,4 +66,12 @@ static inline fovkit_rect fovkit_rect_intersect(fovkit_rect a, fovkit_rect b)
     return x < right && y < bottom ? (fovkit_rect){x, y, right - x, bottom - y} : (fovkit_rect){0};
 }
 
+/* The cells of the map that are no further than `reach` from one of them, across or down. */
+static inline fovkit_rect fovkit_square_within(fovkit_point cell, int32_t reach, fovkit_rect map)
+{
+    int32_t x = fovkit_max(cell.x - reach, 0), y = fovkit_max(cell.y - reach, 0);
+    return (fovkit_rect){x, y, fovkit_min(cell.x + reach + 1, map.width) - x,
+                         fovkit_min(cell.y + reach + 1, map.height) - y};
+}
+
 #endif

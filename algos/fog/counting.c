@@ -1,8 +1,7 @@
-/* From imprints to tallies, and from tallies to charts. A call keeps to the strips that it is
- * given, so threads may work on different strips at once. */
+/* From imprints to tallies, and from tallies to charts. */
 #include <string.h>
 
-#include "fog/state.h"
+#include "fog/update.h"
 
 /* Counts in doubt are made afresh in squares of this many blocks. */
 #define TILE_BLOCKS 8
@@ -26,7 +25,8 @@ FOVKIT_INLINE void touch_blocks(fovkit_fog *fog, int32_t team, fovkit_interval s
     for (int32_t strip = strips.first; strip <= strips.last; strip++) {
         fovkit_bits_fill(dirty + strip * fog->dirty_words, blocks.first, blocks.last);
         /* Threads share these cache lines, so they are written only once. */
-        if (!(fog->dirty_teams[strip] >> team & 1)) fog->dirty_teams[strip] |= UINT32_C(1) << team;
+        if (!(fog->states[strip].dirty >> team & 1))
+            fog->states[strip].dirty |= UINT32_C(1) << team;
     }
 }
 
@@ -35,45 +35,42 @@ void fovkit_fog_touch(fovkit_fog *fog, int32_t team, fovkit_rect area)
     touch_blocks(fog, team, fovkit_strips_under(area), fovkit_blocks_under(area));
 }
 
-FOVKIT_INLINE void count_rect(fovkit_fog *fog, int32_t team, fovkit_rect rect,
-                              fovkit_interval strips, const fovkit_imprint *before,
+/* Returns whether the rectangle reaches other columns. */
+FOVKIT_INLINE bool count_rect(fovkit_fog *fog, fovkit_interval columns, int32_t team,
+                              fovkit_rect rect, const fovkit_imprint *before,
                               const fovkit_imprint *after)
 {
+    fovkit_interval strips = fovkit_strips_under(rect);
     fovkit_count_area area = {fog->teams[team].counts, fog->blocks,
-                              overlap(strips, fovkit_strips_under(rect)),
+                              overlap(strips, fovkit_band_strips(fog, columns, team)),
                               fovkit_blocks_under(rect)};
-    if (area.strips.first > area.strips.last) return;
+    if (area.strips.first > area.strips.last) return rect.width > 0;
     touch_blocks(fog, team, area.strips, area.blocks);
     fog->routines->count(&area, before, after);
+    return area.strips.last - area.strips.first < strips.last - strips.first;
 }
 
-static FOVKIT_NOINLINE void count_apart(fovkit_fog *fog, fovkit_interval strips,
+static FOVKIT_NOINLINE bool count_apart(fovkit_fog *fog, fovkit_interval columns,
                                         const fovkit_imprint *before, const fovkit_imprint *after)
 {
-    count_rect(fog, before->team, before->rect, strips, before, &no_imprint);
-    count_rect(fog, after->team, after->rect, strips, &no_imprint, after);
+    bool spills = count_rect(fog, columns, before->team, before->rect, before, &no_imprint);
+    return count_rect(fog, columns, after->team, after->rect, &no_imprint, after) || spills;
 }
 
-void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const uint32_t *slots, size_t count)
+bool fovkit_job_count(fovkit_fog *fog, fovkit_interval columns, const fovkit_job *job)
 {
-    for (size_t i = 0; i < count; i++) {
-        const fovkit_source *source = fovkit_fog_source(fog, slots[i]);
-        const fovkit_imprint *before = &source->imprints[source->side];
-        const fovkit_imprint *after = &source->imprints[!source->side];
-        fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
-        int32_t step = both.height - fovkit_min(before->rect.height, after->rect.height);
-        bool near =
-            step <= FOVKIT_IMPRINT_STEP && both.width < before->rect.width + after->rect.width;
-        if (near && before->team == after->team)
-            count_rect(fog, after->team, both, strips, before, after);
-        else
-            count_apart(fog, strips, before, after);
-    }
+    const fovkit_imprint *imprints = fovkit_fog_source(fog, job->slot)->imprints;
+    const fovkit_imprint *before = &imprints[!job->side], *after = &imprints[job->side];
+    fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
+    int32_t step = both.height - fovkit_min(before->rect.height, after->rect.height);
+    bool near = step <= FOVKIT_IMPRINT_STEP && both.width < before->rect.width + after->rect.width;
+    if (!near || before->team != after->team) return count_apart(fog, columns, before, after);
+    return count_rect(fog, columns, after->team, both, before, after);
 }
 
 void fovkit_fog_uncount(fovkit_fog *fog, const fovkit_imprint *imprint)
 {
-    count_apart(fog, (fovkit_interval){0, fog->strips - 1}, imprint, &no_imprint);
+    count_apart(fog, (fovkit_interval){0, INT32_MAX}, imprint, &no_imprint);
 }
 
 typedef struct tile {
@@ -117,28 +114,42 @@ static void recount(tile *at)
                         count_in_tile, at);
 }
 
-/* Only a dirty block can have come into doubt. */
-static void settle_doubts(const fovkit_fog *fog, uint32_t teams, int32_t strip, int32_t word)
+/* The teams whose column of a strip is among `columns`. */
+static uint32_t teams_in(const fovkit_fog *fog, fovkit_interval columns, int32_t strip)
 {
-    for (; teams; teams &= teams - 1) {
-        uint64_t dirty = fovkit_fog_dirty_blocks(fog, teams & -teams, strip, word);
-        for (int32_t first = word * 64; dirty; first += TILE_BLOCKS, dirty >>= TILE_BLOCKS) {
-            fovkit_interval blocks = {first, fovkit_min(first + TILE_BLOCKS, fog->blocks) - 1};
-            tile at = {fog, fovkit_lowest_bit(teams), strip, blocks};
-            if (dirty & fovkit_low_bits(TILE_BLOCKS) && is_in_doubt(&at)) recount(&at);
-        }
+    int32_t first = (columns.first - strip + fog->strips - 1) / fog->strips;
+    int32_t end = (columns.last - strip + fog->strips) / fog->strips;
+    return (uint32_t)(fovkit_low_bits(end) & ~fovkit_low_bits(first));
+}
+
+/* Only a dirty block can have come into doubt. */
+static void settle_column(const fovkit_fog *fog, int32_t team, int32_t strip)
+{
+    const uint64_t *dirty = fog->teams[team].dirty + strip * fog->dirty_words;
+    for (int32_t first = 0; first < fog->blocks; first += TILE_BLOCKS) {
+        tile at = {fog, team, strip, {first, fovkit_min(first + TILE_BLOCKS, fog->blocks) - 1}};
+        if (dirty[first / 64] >> first % 64 & fovkit_low_bits(TILE_BLOCKS) && is_in_doubt(&at))
+            recount(&at);
     }
+}
+
+void fovkit_fog_settle_doubts(fovkit_fog *fog, fovkit_interval columns)
+{
+    for (int32_t strip = 0; strip < fog->strips; strip++)
+        for (uint32_t teams = fog->states[strip].doubtful & teams_in(fog, columns, strip); teams;
+             teams &= teams - 1)
+            settle_column(fog, fovkit_lowest_bit(teams), strip);
 }
 
 uint64_t fovkit_fog_dirty_blocks(const fovkit_fog *fog, uint32_t teams, int32_t strip, int32_t word)
 {
     uint64_t blocks = 0;
-    for (teams &= fog->dirty_teams[strip]; teams; teams &= teams - 1)
+    for (teams &= fog->states[strip].dirty; teams; teams &= teams - 1)
         blocks |= fog->teams[fovkit_lowest_bit(teams)].dirty[strip * fog->dirty_words + word];
     return blocks;
 }
 
-static void publish_blocks(const fovkit_fog *fog, const fovkit_team *team, int32_t strip,
+static bool publish_blocks(const fovkit_fog *fog, const fovkit_team *team, int32_t strip,
                            int32_t word, uint64_t blocks)
 {
     size_t first = (size_t)strip * fog->blocks + word * 64;
@@ -149,32 +160,43 @@ static void publish_blocks(const fovkit_fog *fog, const fovkit_team *team, int32
     news.blocks = blocks;
     news.visible = team->chart.visible + first * FOVKIT_BLOCK_ROWS;
     news.explored = team->chart.explored + first * FOVKIT_BLOCK_ROWS;
-    /* A count in doubt is too low, so publishing it explores nothing that it should not. */
-    if (fog->routines->publish(&news)) {
-        settle_doubts(fog, team->sight, strip, word);
-        fog->routines->publish(&news);
-    }
     uint64_t revision = fog->revision, *revisions = team->chart.block_revisions + first;
     for (; blocks; blocks &= blocks - 1)
         revisions[fovkit_lowest_bit(blocks)] = revision;
     team->chart.strip_revisions[strip] = revision;
+    return fog->routines->publish(&news);
 }
 
-void fovkit_fog_publish(fovkit_fog *fog, int32_t strip)
+static bool publish_column(fovkit_fog *fog, const fovkit_team *team, int32_t strip)
 {
-    for (const fovkit_team *team = fog->teams; team < fog->teams + fog->def.teams; team++) {
-        if (!(team->sight & fog->dirty_teams[strip])) continue;
-        for (int32_t word = 0; word < fog->dirty_words; word++) {
-            uint64_t blocks = fovkit_fog_dirty_blocks(fog, team->sight, strip, word);
-            if (blocks) publish_blocks(fog, team, strip, word, blocks);
+    bool doubt = false;
+    for (int32_t word = 0; word < fog->dirty_words; word++) {
+        uint64_t blocks = fovkit_fog_dirty_blocks(fog, team->sight, strip, word);
+        if (blocks) doubt |= publish_blocks(fog, team, strip, word, blocks);
+    }
+    if (doubt) fog->states[strip].doubtful |= team->sight;
+    return doubt;
+}
+
+bool fovkit_fog_publish(fovkit_fog *fog, fovkit_interval columns, bool only_doubtful)
+{
+    bool doubt = false;
+    for (int32_t strip = 0; strip < fog->strips; strip++) {
+        uint32_t changed = only_doubtful ? fog->states[strip].doubtful : fog->states[strip].dirty;
+        if (!changed) continue;
+        for (uint32_t teams = teams_in(fog, columns, strip); teams; teams &= teams - 1) {
+            const fovkit_team *team = &fog->teams[fovkit_lowest_bit(teams)];
+            if (team->sight & changed) doubt |= publish_column(fog, team, strip);
         }
     }
+    return doubt;
 }
 
 void fovkit_fog_clean(fovkit_fog *fog, int32_t strip)
 {
-    for (uint32_t teams = fog->dirty_teams[strip]; teams; teams &= teams - 1)
+    for (uint32_t teams = fog->states[strip].dirty; teams; teams &= teams - 1)
         memset(fog->teams[fovkit_lowest_bit(teams)].dirty + strip * fog->dirty_words, 0,
                fog->dirty_words * sizeof(uint64_t));
-    fog->dirty_teams[strip] = 0;
+    atomic_store_explicit(&fog->states[strip].dirty, 0, memory_order_relaxed);
+    atomic_store_explicit(&fog->states[strip].doubtful, 0, memory_order_relaxed);
 }

@@ -53,9 +53,9 @@ fovkit_fog *fovkit_fog_new(const fovkit_allocator *allocator, const fovkit_tally
     fog->strips = fovkit_strip_count(map.width);
     fog->blocks = fovkit_block_count(map.height);
     fog->dirty_words = (fog->blocks + 63) / 64;
-    fog->dirty_teams = fovkit_allocate(allocator, fog->strips * sizeof *fog->dirty_teams);
+    fog->states = fovkit_allocate(allocator, fog->strips * sizeof *fog->states);
     fog->terrain = (fovkit_terrain){.map = map, .walls = fovkit_grid_clone(allocator, walls)};
-    bool made = fog->dirty_teams && fog->terrain.walls &&
+    bool made = fog->states && fog->terrain.walls &&
                 fovkit_roster_init(allocator, &fog->sources, sizeof(fovkit_source), map) &&
                 fovkit_roster_init(allocator, &fog->targets, sizeof(fovkit_tracked), map);
     for (int32_t team = 0; made && team < def->teams; team++)
@@ -83,17 +83,17 @@ void fovkit_fog_destroy(fovkit_fog *fog)
     for (uint32_t slot = 0; slot < fog->sources.slots; slot++)
         fovkit_source_release(allocator, fovkit_fog_source(fog, slot));
     for (size_t i = 0; i < fog->scratch.capacity / sizeof(fovkit_scratch); i++)
-        fovkit_view_release(&((fovkit_scratch *)fog->scratch.data)[i].view);
+        fovkit_view_release(fovkit_fog_scratch(fog, i));
     for (int32_t team = 0; team < fog->def.teams; team++)
         fovkit_release(allocator, fog->teams[team].counts);
     fovkit_terrain_release(allocator, &fog->terrain);
     fovkit_roster_release(allocator, &fog->sources);
     fovkit_roster_release(allocator, &fog->targets);
     fovkit_buffer_release(allocator, &fog->timed.words);
-    fovkit_buffer_release(allocator, &fog->batch);
+    fovkit_buffer_release(allocator, &fog->plan);
     fovkit_buffer_release(allocator, &fog->scratch);
     fovkit_buffer_release(allocator, &fog->events);
-    fovkit_release(allocator, fog->dirty_teams);
+    fovkit_release(allocator, fog->states);
     fovkit_release(allocator, fog);
 }
 

@@ -43,14 +43,15 @@ static inline uint32_t fovkit_marks_next(const fovkit_marks *marks, uint32_t fro
     return FOVKIT_NO_SLOT;
 }
 
-/* Lists the marked slots in order, and returns how many there are. */
-static inline size_t fovkit_marks_list(const fovkit_marks *marks, uint32_t *slots)
+/* Empties the set into a list, in order, and returns the list's length. */
+static inline size_t fovkit_marks_take(fovkit_marks *marks, uint32_t *slots)
 {
-    const uint64_t *words = marks->words.data;
+    uint64_t *words = marks->words.data;
     size_t listed = 0, count = marks->count;
-    for (uint32_t i = 0; listed < count; i++)
+    for (uint32_t i = 0; listed < count; words[i++] = 0)
         for (uint64_t bits = words[i]; bits; bits &= bits - 1)
             slots[listed++] = i * 64 + fovkit_lowest_bit(bits);
+    marks->count = 0;
     return count;
 }
 

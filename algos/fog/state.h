@@ -7,8 +7,11 @@
 #ifndef FOVKIT_FOG_STATE_H
 #define FOVKIT_FOG_STATE_H
 
+#include <stdatomic.h>
+
 #include "fog/roster.h"
 #include "fog/terrain.h"
+#include "fov/crowd.h"
 
 /* Saves store these values. */
 typedef enum fovkit_source_kind {
@@ -32,16 +35,17 @@ typedef struct fovkit_outline {
 } fovkit_outline;
 
 typedef struct fovkit_source {
-    fovkit_entry entry; /* its place is its reach at its last update */
-    /* The tally holds imprints[side]. An update fills the other, and then changes sides. */
-    fovkit_imprint imprints[2];
-    uint8_t side;
-    bool reserved; /* the workers have the memory that its settings need */
-    bool drawn;    /* its polygon is counted in its team's `polygons` */
-    fovkit_source_def def;
+    fovkit_entry entry;       /* its place is its reach at its last update */
+    uint8_t side;             /* of the imprint that the tally holds. An update fills the other */
+    bool reserved;            /* the workers have the memory that its settings need */
+    bool in_crowds;           /* known once it is reserved */
+    bool drawn;               /* its polygon is counted in its team's `polygons` */
+    fovkit_point room;        /* the words across and the rows that an imprint may have */
     uint64_t *storage;        /* of both imprints */
-    fovkit_point room;        /* the words across and the rows that each may have */
     fovkit_outline *outlines; /* one a side; NULL until it asks for a polygon */
+    fovkit_source_def def;
+    /* On a cache line of their own, which only the thread of its band touches. */
+    _Alignas(FOVKIT_ALIGNMENT) fovkit_imprint imprints[2];
 } fovkit_source;
 
 typedef struct fovkit_tracked {
@@ -63,18 +67,24 @@ typedef struct fovkit_scratch {
     _Alignas(FOVKIT_ALIGNMENT) fovkit_view view;
 } fovkit_scratch;
 
+/* A bit a team. */
+typedef struct fovkit_strip_state {
+    _Atomic uint32_t dirty;    /* some of its blocks are */
+    _Atomic uint32_t doubtful; /* some of its counts may be */
+} fovkit_strip_state;
+
 struct fovkit_fog {
     fovkit_allocator allocator;
     const fovkit_tally_routines *routines;
     fovkit_fog_def def;
     uint64_t revision;
     int32_t strips, blocks;
-    int32_t dirty_words;   /* a strip, in each team's `dirty` */
-    uint32_t *dirty_teams; /* for each strip, the teams that have dirty blocks in it */
+    int32_t dirty_words; /* a strip, in each team's `dirty` */
+    fovkit_strip_state *states;
     fovkit_terrain terrain;
     fovkit_roster sources, targets;
-    fovkit_marks timed;    /* the sources that will run out */
-    fovkit_buffer batch;   /* of slots */
+    fovkit_marks timed; /* the sources that will run out */
+    fovkit_buffer plan;
     fovkit_buffer scratch; /* of fovkit_scratch */
     fovkit_buffer events;
     fovkit_team teams[FOVKIT_MAX_TEAMS];
@@ -106,11 +116,13 @@ static inline int32_t fovkit_reach_of(const fovkit_view_def *view)
 static inline fovkit_rect fovkit_source_reach(const fovkit_fog *fog, const fovkit_source_def *def)
 {
     if (def->kind == FOVKIT_SOURCE_RECT) return def->area;
-    fovkit_point at = def->viewer.view.origin;
-    int32_t reach = fovkit_reach_of(&def->viewer.view);
-    int32_t x = fovkit_max(at.x - reach, 0), y = fovkit_max(at.y - reach, 0);
-    return (fovkit_rect){x, y, fovkit_min(at.x + reach + 1, fog->terrain.map.width) - x,
-                         fovkit_min(at.y + reach + 1, fog->terrain.map.height) - y};
+    const fovkit_view_def *view = &def->viewer.view;
+    return fovkit_square_within(view->origin, fovkit_reach_of(view), fog->terrain.map);
+}
+
+static inline fovkit_view *fovkit_fog_scratch(const fovkit_fog *fog, size_t worker)
+{
+    return &((fovkit_scratch *)fog->scratch.data)[worker].view;
 }
 
 /* fog.c */
@@ -148,16 +160,8 @@ void fovkit_source_release(const fovkit_allocator *allocator, fovkit_source *sou
 /* Has the next update publish an area, which must lie within the map. */
 void fovkit_fog_touch(fovkit_fog *fog, int32_t team, fovkit_rect area);
 
-/* Replaces the counted imprint of each source by its other one in the tallies, within some strips.
- */
-void fovkit_fog_count(fovkit_fog *fog, fovkit_interval strips, const uint32_t *slots, size_t count);
-
 /* Takes an imprint out of its team's tally. */
 void fovkit_fog_uncount(fovkit_fog *fog, const fovkit_imprint *imprint);
-
-/* Brings a strip of every chart up to date with the tallies. It stays dirty until cleaned. */
-void fovkit_fog_publish(fovkit_fog *fog, int32_t strip);
-void fovkit_fog_clean(fovkit_fog *fog, int32_t strip);
 
 /* The dirty blocks of some teams among the 64 that start at block 64 * `word` of a strip. */
 uint64_t fovkit_fog_dirty_blocks(const fovkit_fog *fog, uint32_t teams, int32_t strip,

@@ -12,6 +12,7 @@ library_tests = {
   'raster': [],
   'variants': oracle,
   'context': [],
+  'crowd': [],
   'fog': [],
   'fog_army': [],
   'fog_random': files('fog_model.c'),

@@ -53,11 +53,39 @@ typedef struct fovkit_sieve_plan {
     uint8_t depths[FOVKIT_SIEVE_WORDS]; /* how many rows each word has */
 } fovkit_sieve_plan;
 
+/* For crowds (crowd.c): a bundle is a run of rays that no row so far has told apart. */
+typedef struct fovkit_bundle {
+    uint16_t parent;                   /* its bundle on entering the row */
+    uint8_t first_column, last_column; /* the one or two cells of the row that can stop it */
+} fovkit_bundle;
+
+typedef struct fovkit_bundle_range {
+    uint16_t first, last;
+} fovkit_bundle_range;
+
+/* As a sieve's step, in bundles that enter the cell's row. */
+typedef struct fovkit_bundle_cell {
+    fovkit_bundle_range blocks, shows;
+} fovkit_bundle_cell;
+
+#define FOVKIT_BUNDLES_A_ROW (32 * FOVKIT_SIEVE_WORDS)
+#define FOVKIT_BUNDLES 4608
+
+typedef struct fovkit_bundle_plan {
+    fovkit_rule rule;
+    uint16_t firsts[FOVKIT_SIEVE_RADIUS + 1]; /* where the bundles that leave each row start */
+    fovkit_bundle bundles[FOVKIT_BUNDLES];
+    fovkit_bundle_cell cells[FOVKIT_SIEVE_RADIUS + 1][FOVKIT_SIEVE_RADIUS + 1];
+    /* By range shape, radius and |dy|: the cells in range, with the viewer's column at bit 31. */
+    uint64_t in_range[FOVKIT_RANGE_DIAMOND + 1][FOVKIT_SIEVE_RADIUS + 1][FOVKIT_SIEVE_RADIUS + 1];
+} fovkit_bundle_plan;
+
 typedef struct fovkit_engine_tables {
     int64_t reciprocals[FOVKIT_RECIPROCALS]; /* FOVKIT_SLOPE_ONE / i */
     fovkit_sieve_plan plans[FOVKIT_RANGE_DIAMOND + 1][FOVKIT_SIEVE_RADIUS + 1];
     fovkit_sieve_step *steps;
     fovkit_sieve_row *rows;
+    fovkit_bundle_plan crowd;
 } fovkit_engine_tables;
 
 /* A registry entry's `build_tables`. */

@@ -1,4 +1,6 @@
 /* Builds the engine's tables: reciprocals, and a sieve for each small radius and range shape. */
+#include <assert.h>
+
 #include "fov/engine/engine.h"
 
 /* A place is a slope from 0 to 1, scaled so far that no two slopes of a sieve share one. Places of
@@ -135,11 +137,65 @@ static fovkit_sieve_plan add_plan(draft *work, fovkit_rule rule, fovkit_range ra
     return plan;
 }
 
+/* The cells of a row that can stop a ray. */
+static fovkit_bundle bundle_of(const cell_slopes *row, int32_t depth, int32_t ray, uint16_t parent)
+{
+    uint8_t first = 0, last;
+    while (row[first].blocks.high < ray)
+        first++;
+    last = first < depth && row[first + 1].blocks.low <= ray ? first + 1 : first;
+    return (fovkit_bundle){parent, first, last};
+}
+
+/* A ray starts a new bundle when it differs from the one before in its parent or in its cells. */
+static void plan_bundles(fovkit_bundle_plan *plan, octant *eighth)
+{
+    survey(eighth, plan->rule, FOVKIT_RANGE_SQUARE, FOVKIT_SIEVE_RADIUS);
+    uint16_t entering[FOVKIT_BUNDLES_A_ROW] = {0}, count = 0;
+    for (int32_t depth = 1; depth <= FOVKIT_SIEVE_RADIUS; depth++) {
+        const cell_slopes *row = eighth->cells[depth];
+        for (int32_t column = 0; column <= depth; column++) {
+            interval blocks = row[column].blocks, shows = row[column].shows;
+            plan->cells[depth][column] =
+                (fovkit_bundle_cell){{entering[blocks.low], entering[blocks.high]},
+                                     {entering[shows.low], entering[shows.high]}};
+        }
+        plan->firsts[depth] = count;
+        for (int32_t ray = 0; ray < eighth->rays && depth < FOVKIT_SIEVE_RADIUS; ray++) {
+            fovkit_bundle bundle = bundle_of(row, depth, ray, entering[ray]);
+            if (ray == 0 || memcmp(&bundle, &plan->bundles[count - 1], sizeof bundle) != 0) {
+                assert(count < FOVKIT_BUNDLES);
+                plan->bundles[count++] = bundle;
+            }
+            entering[ray] = (uint16_t)(count - 1 - plan->firsts[depth]);
+        }
+    }
+}
+
+static void plan_crowd_range(uint64_t *rows, fovkit_range range, int32_t radius)
+{
+    for (int32_t dy = 0, dx = radius; dy <= radius; dy++) {
+        while (!fovkit_range_contains(range, radius, dx * FOVKIT_SUBCELLS, dy * FOVKIT_SUBCELLS))
+            dx--;
+        rows[dy] = fovkit_low_bits(2 * dx + 1) << (31 - dx);
+    }
+}
+
+static void plan_crowd(fovkit_bundle_plan *plan, fovkit_rule rule, octant *eighth)
+{
+    plan->rule = rule;
+    plan_bundles(plan, eighth);
+    for (fovkit_range range = 0; range <= FOVKIT_RANGE_DIAMOND; range++)
+        for (int32_t radius = 0; radius <= FOVKIT_SIEVE_RADIUS; radius++)
+            plan_crowd_range(plan->in_range[range][radius], range, radius);
+}
+
 void *fovkit_engine_tables_build(const fovkit_allocator *allocator, fovkit_rule rule)
 {
     draft *work = fovkit_allocate(allocator, sizeof *work);
     if (!work) return NULL;
     fovkit_engine_tables head = {0};
+    plan_crowd(&head.crowd, rule, &work->eighth);
     for (int64_t i = 1; i < FOVKIT_RECIPROCALS; i++)
         head.reciprocals[i] = (FOVKIT_SLOPE_ONE + i / 2) / i;
     for (fovkit_range range = 0; range <= FOVKIT_RANGE_DIAMOND; range++)

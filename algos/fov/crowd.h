@@ -1,0 +1,47 @@
+/* Crowds: many small views of one algorithm at once, several times faster than one by one. */
+#ifndef FOVKIT_FOV_CROWD_H
+#define FOVKIT_FOV_CROWD_H
+
+#include "fov/engine/engine.h"
+
+#define FOVKIT_CROWD_RADIUS FOVKIT_SIEVE_RADIUS
+/* The algorithms below this have crowds. */
+#define FOVKIT_CROWD_ALGORITHMS (FOVKIT_ALGORITHM_SYMMETRIC + 1)
+/* Fewer viewers than the first are faster one by one, and more than the second gain nothing. */
+#define FOVKIT_CROWD_LEAST 16
+#define FOVKIT_CROWD_FULL 64
+
+typedef struct fovkit_crowd_member {
+    const fovkit_grid *grid;
+    fovkit_point origin;
+    int32_t radius;
+    fovkit_range range;
+    fovkit_rect box; /* the cells of the map within the radius, across and down */
+    uint64_t *rows;  /* gets a word for each row of the box */
+} fovkit_crowd_member;
+
+typedef struct fovkit_crowd_caster {
+    size_t scratch_bytes;
+    /* A crowd takes as long as if all had its greatest radius, so sort them by radius. */
+    void (*cast)(const fovkit_engine_tables *tables, void *scratch,
+                 const fovkit_crowd_member *members, int32_t count);
+} fovkit_crowd_caster;
+
+FOVKIT_DECLARE_TUNED(fovkit_crowd_caster, fovkit_crowd);
+
+/* NULL for the reference variant. */
+static inline const fovkit_crowd_caster *fovkit_crowd_caster_for(const fovkit_context *context)
+{
+    static const fovkit_crowd_caster *const casters[FOVKIT_VARIANT_COUNT] = {
+        FOVKIT_TUNED_ENTRIES(fovkit_crowd)};
+    return casters[context->variants[FOVKIT_ROUTINE_VIEW]];
+}
+
+/* Whether the viewer of a checked definition can be part of a crowd. */
+static inline bool fovkit_crowd_admits(const fovkit_view_def *def)
+{
+    return def->algorithm < FOVKIT_CROWD_ALGORITHMS && def->radius <= FOVKIT_CROWD_RADIUS &&
+           def->walls == FOVKIT_WALLS_SEEN && !def->sealed && def->cone.angle == 360;
+}
+
+#endif

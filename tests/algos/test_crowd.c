@@ -1,0 +1,83 @@
+/* Crowds of viewers, against their reference views one by one. */
+#include "fov/crowd.h"
+#include "support/scene.h"
+
+enum {
+    MOST = FOVKIT_CROWD_FULL + 9,
+    ROWS = 2 * FOVKIT_CROWD_RADIUS + 1
+};
+
+#define GUARD UINT64_C(0x5a5a5a5a5a5a5a5a)
+
+static void check_member(fovkit_context *reference, const fovkit_view_def *def,
+                         const fovkit_crowd_member *member)
+{
+    fovkit_view *view = scene_view(reference, member->grid, def);
+    fovkit_rect box = member->box;
+    for (int32_t y = 0; y < box.height; y++)
+        for (int32_t x = 0; x < 64; x++) {
+            fovkit_point cell = {box.x + x, box.y + y};
+            scene_expect("crowd", member->grid, def, cell, member->rows[y] >> x & 1,
+                         fovkit_view_is_seen(view, cell.x, cell.y));
+        }
+    assert_int_equal(member->rows[-1], GUARD);
+    assert_int_equal(member->rows[box.height], GUARD);
+    fovkit_view_destroy(view);
+}
+
+static void check_crowd(fovkit_context *context, fovkit_context *reference, uint64_t seed)
+{
+    fovkit_algorithm algorithm = seed % FOVKIT_CROWD_ALGORITHMS;
+    fovkit_grid *grids[2];
+    for (int i = 0; i < 2; i++) {
+        int32_t width = random_between(&seed, 1, 130);
+        grids[i] = scene_random_grid(context, &seed, width, random_between(&seed, 1, 90));
+    }
+    int32_t count = random_between(&seed, 1, MOST), ranges = random_between(&seed, 1, 4);
+    int32_t greatest = fovkit_min(random_between(&seed, 0, 36), FOVKIT_CROWD_RADIUS);
+    static uint64_t rows[MOST][ROWS + 2];
+    fovkit_view_def defs[MOST];
+    fovkit_crowd_member members[MOST];
+    for (int32_t i = 0; i < count; i++) {
+        const fovkit_grid *grid = grids[i % 2];
+        fovkit_view_def *def = &defs[i];
+        *def = scene_random_viewer(grid, &seed, algorithm);
+        int32_t radius = def->radius = random_between(&seed, greatest * (i % 2), greatest);
+        def->range = (greatest + i % ranges) % 4;
+        assert_true(fovkit_crowd_admits(def));
+        fovkit_rect box = fovkit_square_within(def->origin, radius, fovkit_grid_rect(grid));
+        members[i] = (fovkit_crowd_member){grid, def->origin, radius, def->range, box, rows[i] + 1};
+        rows[i][0] = rows[i][1 + box.height] = GUARD;
+    }
+    const fovkit_crowd_caster *caster = fovkit_crowd_caster_for(context);
+    void *scratch =
+        fovkit_worker_reserve(context->workers, FOVKIT_SLOT_SCRATCH, caster->scratch_bytes);
+    assert_ok(fovkit_view_prepare(context, algorithm));
+    caster->cast(context->tables[algorithm], scratch, members, count);
+    for (int32_t i = 0; i < count; i++)
+        check_member(reference, &defs[i], &members[i]);
+    fovkit_grid_destroy(grids[0]);
+    fovkit_grid_destroy(grids[1]);
+}
+
+static void every_member_sees_what_it_would_alone(void **state)
+{
+    (void)state;
+    fovkit_context *reference = context_for(FOVKIT_VARIANT_REFERENCE, 1);
+    for (fovkit_variant variant = FOVKIT_VARIANT_PORTABLE; variant < FOVKIT_VARIANT_COUNT;
+         variant++) {
+        fovkit_context *context = context_for(variant, 1);
+        for (uint64_t seed = 0; context && seed < 120; seed++)
+            check_crowd(context, reference, 1000 * (uint64_t)variant + seed);
+        fovkit_context_destroy(context);
+    }
+    fovkit_context_destroy(reference);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_member_sees_what_it_would_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
