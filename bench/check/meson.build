@@ -14,6 +14,7 @@ kit_sources += files(
   'study_text.c',
   'subject.c',
   'suite_kernels.c',
+  'suite_picture.c',
   'suite_views.c',
   'suites.c',
 )

@@ -3,9 +3,11 @@
 
 extern const check_suite view_checks;
 extern const check_suite kernel_checks;
+extern const check_suite picture_checks;
 
 const check_suite *const check_suites[] = {
     &view_checks,
     &kernel_checks,
+    &picture_checks,
     NULL,
 };

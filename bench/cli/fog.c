@@ -94,9 +94,12 @@ static bool shoot(fog_film *film, int32_t frames, image_animation *animation, co
 {
     if (folder && g_mkdir_with_parents(folder, 0777) != 0)
         return kit_bad_input(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+    g_autoptr(film_palette) palette = film_make_palette(film);
+    image_animation_set_palette(animation, palette->colors, palette->count);
     for (int32_t i = 0; i < frames; i++) {
         const fovkit_image *frame = film_next(film, error);
-        if (!frame || !image_animation_add(animation, frame, error)) return false;
+        g_autoptr(fovkit_image) indexed = frame ? palette_apply(palette, frame, error) : NULL;
+        if (!indexed || !image_animation_add(animation, indexed, error)) return false;
         if (!folder) continue;
         g_autofree char *path = g_strdup_printf("%s/frame-%04d.png", folder, i);
         if (!image_write(frame, path, error)) return false;

@@ -10,10 +10,15 @@ enum {
     USUAL_SIDE = 800,
     LEAST_SCALE = 2,
     LARGEST_SCALE = 16,
-    MOST_USUAL_UNITS = 40
+    MOST_USUAL_UNITS = 40,
+    FOG_SHADES = 25,
+    DOT_SHADES = 5
 };
 
 #define RADII_A_SECOND 0.7
+
+static const fovkit_color white = {255, 255, 255, 255}, blue = {28, 100, 228, 255},
+                          red = {220, 44, 60, 255};
 
 struct fog_film {
     film_def def;
@@ -141,6 +146,30 @@ fovkit_rect film_area(const fog_film *film)
     return film->area;
 }
 
+film_palette *film_make_palette(const fog_film *film)
+{
+    /* The ground has a colour for walls, and one for each level. */
+    fovkit_color grounds[FOVKIT_MAX_LEVEL + 2];
+    bool found[G_N_ELEMENTS(grounds)] = {0};
+    int32_t count = 0, scale = film->def.scale;
+    const kit_map *map = film->map;
+    for (int32_t i = 0; i < map->width * map->height; i++) {
+        int32_t kind = map->walls[i] ? 0 : 1 + (map->levels ? map->levels[i] : 0);
+        if (found[kind]) continue;
+        found[kind] = true;
+        memcpy(&grounds[count++],
+               image_pixel(film->ground, i % map->width * scale, i / map->width * scale),
+               sizeof *grounds);
+    }
+    film_palette *palette = palette_new();
+    palette_add_ramp(palette, white, blue, DOT_SHADES);
+    palette_add_ramp(palette, white, red, DOT_SHADES);
+    for (int32_t i = 0; i < count; i++)
+        palette_add_ramp(palette, film->def.look.composite.color, grounds[i],
+                         MIN((PALETTE_MAX_COLORS - 2 * DOT_SHADES) / count, FOG_SHADES));
+    return palette;
+}
+
 static void draw_disc(const fovkit_image *frame, fovkit_vertex centre, double radius,
                       fovkit_color color)
 {
@@ -158,8 +187,6 @@ static void draw_disc(const fovkit_image *frame, fovkit_vertex centre, double ra
 /* A game hides what it must by asking the fog's state, and not by the picture. */
 static void draw_party(const fog_film *film)
 {
-    static const fovkit_color white = {255, 255, 255, 255}, blue = {28, 100, 228, 255},
-                              red = {220, 44, 60, 255};
     double scale = film->def.scale, radius = fmax(0.6 * scale, 3.5);
     for (int32_t i = film->def.units + film->def.strangers - 1; i >= 0; i--) {
         fovkit_vertex at = walk_position(film->party, i), centre = {at.x * scale, at.y * scale};

@@ -4,6 +4,7 @@
 
 #include <fovkit/render.h>
 
+#include "film/palette.h"
 #include "maps/map.h"
 
 /* Pixels a side. Of a map that would take more, only the part round its viewer is filmed. */
@@ -30,6 +31,9 @@ void film_free(fog_film *film);
 
 /* The cells of the map that are filmed. */
 fovkit_rect film_area(const fog_film *film);
+
+/* A new palette that suits every frame. */
+film_palette *film_make_palette(const fog_film *film);
 
 /* The next frame, which lasts until the one after it. */
 const fovkit_image *film_next(fog_film *film, GError **error);

@@ -1,1 +1,1 @@
-kit_sources += files('film.c', 'walk.c')
+kit_sources += files('film.c', 'palette.c', 'walk.c')

@@ -16,6 +16,8 @@ struct image_animation {
     uint16_t frames_per_second;
     uint32_t frames, sequence;
     uint8_t head[HEAD_SIZE];
+    uint8_t palette[256][3];
+    size_t palette_count;
     GString *body;
     fovkit_image *shown; /* the last frame */
 };
@@ -33,6 +35,14 @@ void image_animation_free(image_animation *animation)
     g_string_free(animation->body, true);
     image_free(animation->shown);
     g_free(animation);
+}
+
+void image_animation_set_palette(image_animation *animation, const fovkit_color *colors,
+                                 size_t count)
+{
+    animation->palette_count = count;
+    for (size_t i = 0; i < count; i++)
+        memcpy(animation->palette[i], &colors[i], sizeof animation->palette[i]);
 }
 
 static void append_number(GString *bytes, uint32_t number)
@@ -118,13 +128,25 @@ bool image_animation_add(image_animation *animation, const fovkit_image *frame, 
     return still != NULL;
 }
 
+/* Gray and indexed pixels are stored alike, so only the header tells them apart. */
+static GString *start_file(const image_animation *animation)
+{
+    const char *head = (const char *)animation->head;
+    if (animation->palette_count == 0) return g_string_new_len(head, HEAD_SIZE);
+    GString *bytes = g_string_new_len(head, 8);
+    const uint32_t size[] = {animation->shown->width, animation->shown->height};
+    append_chunk(bytes, "IHDR", size, 2, (uint8_t[5]){8, PNG_COLOR_TYPE_PALETTE}, 5);
+    append_chunk(bytes, "PLTE", NULL, 0, animation->palette[0], 3 * animation->palette_count);
+    return bytes;
+}
+
 GBytes *image_animation_encode(const image_animation *animation, GError **error)
 {
     if (animation->frames == 0) {
         kit_bad_input(error, "an animation needs a frame");
         return NULL;
     }
-    GString *bytes = g_string_new_len((const char *)animation->head, HEAD_SIZE);
+    GString *bytes = start_file(animation);
     const uint32_t frames_and_plays[] = {animation->frames, 0};
     append_chunk(bytes, "acTL", frames_and_plays, 2, NULL, 0);
     g_string_append_len(bytes, animation->body->str, (gssize)animation->body->len);

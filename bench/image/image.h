@@ -42,6 +42,10 @@ typedef struct image_animation image_animation;
 image_animation *image_animation_new(uint16_t frames_per_second);
 void image_animation_free(image_animation *animation);
 
+/* Makes the animation's frames, which must be gray, into indices of up to 256 opaque colours. */
+void image_animation_set_palette(image_animation *animation, const fovkit_color *colors,
+                                 size_t count);
+
 /* Every frame has the size and format of the first. */
 bool image_animation_add(image_animation *animation, const fovkit_image *frame, GError **error);
 

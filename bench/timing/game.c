@@ -1,6 +1,7 @@
 #include "timing/game.h"
 
 #include <math.h>
+#include <zlib.h>
 
 #include "base/cleanup.h"
 #include "peers/fog_chain.h"
@@ -240,6 +241,21 @@ void game_render(fog_game *game)
     note(game, fovkit_renderer_texture(game->context, game->renderer, seconds,
                                        gray ? FOVKIT_FORMAT_GRAY : FOVKIT_FORMAT_RGBA, &texture));
     game->picture = texture.image;
+}
+
+uint32_t game_play(fog_game *game, int32_t frames)
+{
+    uLong sum = 0;
+    for (; frames > 0; frames--) {
+        game_plan(game);
+        game_update(game);
+        game_redraw(game);
+        game_render(game);
+        const fovkit_image *picture = &game->picture;
+        for (int32_t y = 0; y < picture->height; y++)
+            sum = crc32(sum, image_pixel(picture, 0, y), picture->width * image_channels(picture));
+    }
+    return (uint32_t)sum;
 }
 
 const fovkit_image *game_picture(const fog_game *game)

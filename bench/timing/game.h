@@ -48,6 +48,9 @@ void game_update(fog_game *game);
 void game_redraw(fog_game *game);
 void game_render(fog_game *game);
 
+/* Plays whole frames, and returns a checksum of all their pictures. */
+uint32_t game_play(fog_game *game, int32_t frames);
+
 /* What the last render made. */
 const fovkit_image *game_picture(const fog_game *game);
 

@@ -1,7 +1,5 @@
 #include "timing/game_steps.h"
 
-#include <zlib.h>
-
 #include "base/cleanup.h"
 
 enum {
@@ -74,20 +72,6 @@ static void run_frame(void *data, size_t input)
     state->frames++;
 }
 
-/* Plays some frames, and returns a checksum of them all. */
-static uint32_t play(fog_game *game, int32_t frames)
-{
-    uLong sum = 0;
-    for (game_state state = {.game = game}; frames > 0; frames--) {
-        prepare_render(&state, 0);
-        game_render(game);
-        const fovkit_image *picture = game_picture(game);
-        for (int32_t y = 0; y < picture->height; y++)
-            sum = crc32(sum, image_pixel(picture, 0, y), picture->width * image_channels(picture));
-    }
-    return (uint32_t)sum;
-}
-
 /* The same game, all ours, on the variants that set the standard. */
 static fog_game *standard_game(const game_case *of, fovkit_context **context, GError **error)
 {
@@ -108,8 +92,8 @@ static bool check_peer(timing_trial *trial, fog_game *game, GError **error)
     g_autoptr(fovkit_context) context = NULL;
     g_autoptr(fog_game) standard = standard_game(trial->of->data, &context, error);
     if (!standard) return false;
-    play(standard, 1);
-    play(game, 1);
+    game_play(standard, 1);
+    game_play(game, 1);
     const fovkit_image *ours = game_picture(standard), *theirs = game_picture(game);
     int difference = 0;
     for (ptrdiff_t i = 0; i < ours->stride * ours->height; i++)
@@ -130,11 +114,11 @@ static bool check(timing_trial *trial, GError **error)
         g_autoptr(fovkit_context) context = NULL;
         g_autoptr(fog_game) standard = standard_game(of, &context, error);
         if (!standard) return false;
-        expected = GUINT_TO_POINTER(play(standard, CHECKED_FRAMES));
+        expected = GUINT_TO_POINTER(game_play(standard, CHECKED_FRAMES));
         if (!game_ok(standard, error)) return false;
         g_hash_table_insert(of->checksums, g_steal_pointer(&key), expected);
     }
-    uint32_t sum = play(game, CHECKED_FRAMES);
+    uint32_t sum = game_play(game, CHECKED_FRAMES);
     if (!game_ok(game, error)) return false;
     return sum == GPOINTER_TO_UINT(expected) ||
            kit_failed(error, "its first %d frames are not the reference's", CHECKED_FRAMES);

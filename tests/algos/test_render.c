@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render_stage.h"
+#include "support/scene.h"
 
 /* A renderer, and what a game would keep of its output. */
 typedef struct player {
@@ -287,6 +288,40 @@ static void a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls(void **sta
     stage_close(&on);
 }
 
+/* A sliver of a polygon can reach far past the last cell whose centre it holds. */
+static void no_part_of_a_polygon_is_lost(void **state)
+{
+    (void)state;
+    for (uint64_t run = 0; run < 300; run++) {
+        uint64_t seed = run;
+        stage on = stage_open(90, 40, &seed);
+        const fovkit_grid *grid = fovkit_fog_grid(on.fog);
+        fovkit_viewer_def def = fovkit_viewer_def_default();
+        def.view = scene_random_viewer(grid, &seed,
+                                       run % 3 ? FOVKIT_ALGORITHM_MESH : FOVKIT_ALGORITHM_RAYCAST);
+        scene_random_options(&def.view, &seed);
+        def.view.output = FOVKIT_OUTPUT_BOTH;
+        assert_ok(fovkit_fog_add_viewer(on.fog, &def, &(fovkit_viewer){0}));
+        fovkit_renderer *renderer = stage_renderer(&on, &(fovkit_renderer_def){.upsample = 2});
+        stage_draw(&on, renderer, 0);
+        assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+        fovkit_image drawn = stage_draw(&on, renderer, 0).image;
+
+        fovkit_view *view = scene_view(on.context, grid, &def.view);
+        fovkit_image least = random_image(drawn.width, drawn.height, FOVKIT_FORMAT_GRAY, 1);
+        fovkit_raster_def raster = {.scale_x = 2, .scale_y = 2, .antialias = true};
+        assert_ok(fovkit_view_rasterize(on.context, view, &raster, &least));
+        for (int32_t y = 0; y < drawn.height; y++)
+            for (int32_t x = 0; x < drawn.width; x++)
+                if (*pixel_at(&drawn, x, y) + 1 < *pixel_at(&least, x, y))
+                    fail_msg("seed %d lacks pixel %d,%d", (int)run, x, y);
+        free(least.pixels);
+        fovkit_view_destroy(view);
+        fovkit_renderer_destroy(renderer);
+        stage_close(&on);
+    }
+}
+
 static void the_picture_does_not_depend_on_the_way_there(void **state)
 {
     (void)state;
@@ -317,6 +352,7 @@ int main(void)
         cmocka_unit_test(an_aligned_frame_equals_the_composite_kernel),
         cmocka_unit_test(a_viewport_samples_the_image_up_to_the_edge_of_the_map),
         cmocka_unit_test(a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls),
+        cmocka_unit_test(no_part_of_a_polygon_is_lost),
         cmocka_unit_test(the_picture_does_not_depend_on_the_way_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

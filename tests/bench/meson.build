@@ -4,6 +4,7 @@ kit_tests = {
   'formulas': [],
   'images': ['maps.c'],
   'maps': ['maps.c'],
+  'picture': [],
   'text_maps': ['maps.c'],
   'tiled_maps': ['maps.c'],
   'view_command': [],
