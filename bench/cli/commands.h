@@ -22,5 +22,6 @@ extern const cli_command check_command;
 extern const cli_command bench_command;
 extern const cli_command report_command;
 extern const cli_command select_command;
+extern const cli_command compare_command;
 
 #endif

@@ -14,6 +14,7 @@ static const cli_command *const commands[] = {
     &bench_command,
     &report_command,
     &select_command,
+    &compare_command,
     NULL,
 };
 

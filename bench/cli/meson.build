@@ -3,6 +3,7 @@ command_sources = files(
   'bench.c',
   'check.c',
   'fog.c',
+  'compare.c',
   'list.c',
   'main.c',
   'map.c',

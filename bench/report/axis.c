@@ -4,9 +4,8 @@
 
 #include "results/statistics.h"
 
-/* Of the axis's length: kept clear at each end, and between ticks at the data's own values. */
+/* The share of the axis's length that is kept clear at each end. */
 #define PADDING 0.04
-#define TICK_GAP 0.115
 
 static units_text whole_number(double value)
 {
@@ -68,58 +67,70 @@ static double rung(axis_unit unit, int ladder, int index)
     return decades[ladder].steps[index - decade * count] * pow(10, decade);
 }
 
-static void climb(axis *made, axis_unit unit)
+/* The highest rung that is not above the value. */
+static int rung_under(axis_unit unit, int ladder, double value)
 {
-    for (int ladder = 0; made->tick_count == 0; ladder++) {
-        int first = 0;
-        while (rung(unit, ladder, first) > made->from)
-            first--;
-        while (rung(unit, ladder, first + 1) <= made->from)
-            first++;
-        int last = first + 1;
-        while (rung(unit, ladder, last) < made->to)
-            last++;
-        for (int i = first; last - first < AXIS_MOST_TICKS - 1 && i <= last; i++)
-            made->ticks[made->tick_count++] = rung(unit, ladder, i);
+    int index = 0;
+    while (rung(unit, ladder, index) > value)
+        index--;
+    while (rung(unit, ladder, index + 1) <= value)
+        index++;
+    return index;
+}
+
+/* Adds a tick, unless it would crowd the last one. */
+static bool add_tick(axis *made, double value, double room)
+{
+    if (made->tick_count == AXIS_MOST_TICKS ||
+        (made->tick_count > 0 &&
+         value < made->ticks[made->tick_count - 1] * pow(made->to / made->from, room)))
+        return false;
+    made->ticks[made->tick_count++] = value;
+    return true;
+}
+
+/* Widens the range to round numbers, and takes the finest ladder that has room. */
+static void climb(axis *made, axis_unit unit, double room)
+{
+    made->from = rung(unit, 0, rung_under(unit, 0, made->from));
+    made->to = rung(unit, 0, rung_under(unit, 0, made->to) + 1);
+    bool fits = false;
+    for (int ladder = 0; !fits; ladder++) {
+        made->tick_count = 0;
+        fits = true;
+        for (int i = rung_under(unit, ladder, made->from); rung(unit, ladder, i) <= made->to; i++)
+            if (rung(unit, ladder, i) >= made->from)
+                fits &= add_tick(made, rung(unit, ladder, i), room);
     }
 }
 
 static void count_up(axis *made)
 {
-    int index = -12;
-    while (rung(AXIS_SHARE, 1, index) * 6 < made->to)
-        index++;
-    double step = rung(AXIS_SHARE, 1, index);
-    for (int i = 0; i < 2 || step * (i - 1) < made->to; i++)
-        made->ticks[made->tick_count++] = step * i;
+    double step = rung(AXIS_SHARE, 1, rung_under(AXIS_SHARE, 1, MAX(made->to / 6, 1e-4)) + 1);
+    int steps = MAX((int)ceil(made->to / step), 1);
+    *made = (axis){.to = steps * step, .tick_count = steps + 1};
+    for (int i = 0; i <= steps; i++)
+        made->ticks[i] = step * i;
 }
 
-static void mark_values(axis *made, const GArray *values)
-{
-    double gap = pow(made->to / made->from, TICK_GAP);
-    for (guint i = 0; i < values->len && made->tick_count < AXIS_MOST_TICKS; i++) {
-        double value = g_array_index(values, double, i);
-        if (i == 0 || value > made->ticks[made->tick_count - 1] * gap)
-            made->ticks[made->tick_count++] = value;
-    }
-}
-
-axis axis_fit(const axis_def *def, GArray *values)
+axis axis_fit(const axis_def *def, GArray *values, double room)
 {
     spread_of(values);
     axis made = {.from = g_array_index(values, double, 0),
                  .to = g_array_index(values, double, values->len - 1)};
-    if (def->unit == AXIS_SHARE)
+    if (def->unit == AXIS_SHARE) {
         count_up(&made);
-    else if (def->unit >= AXIS_CELLS)
-        mark_values(&made, values);
+        made.from = -made.to * PADDING;
+        made.to -= made.from;
+        return made;
+    }
+    if (def->unit < AXIS_CELLS)
+        climb(&made, def->unit, room);
     else
-        climb(&made, def->unit);
-    double from = made.ticks[0], to = made.to;
-    for (int i = 0; i < made.tick_count; i++)
-        to = MAX(to, made.ticks[i]);
-    double margin = axis_is_logarithmic(def) ? pow(to / from, PADDING) : (to - from) * PADDING;
-    made.from = axis_is_logarithmic(def) ? from / margin : from - margin;
-    made.to = axis_is_logarithmic(def) ? to * margin : to + margin;
+        for (guint i = 0; i < values->len; i++)
+            add_tick(&made, g_array_index(values, double, i), room);
+    double margin = pow(made.to / made.from, PADDING);
+    made.from /= margin;
+    made.to *= margin;
     return made;
 }

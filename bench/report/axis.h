@@ -34,8 +34,9 @@ typedef struct axis {
 bool axis_is_logarithmic(const axis_def *def);
 bool axis_can_show(const axis_def *def, double value);
 
-/* Sorts `values`, an array of double that is not empty. */
-axis axis_fit(const axis_def *def, GArray *values);
+/* Sorts `values`, an array of double that is not empty. `room` is the share of the axis's length
+ * that a tick's label needs. */
+axis axis_fit(const axis_def *def, GArray *values, double room);
 
 units_text axis_value_text(const axis_def *def, double value);
 units_text axis_tick_text(const axis_def *def, double value);

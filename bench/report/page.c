@@ -49,6 +49,13 @@ void page_wrap(page *report, size_t start, const char *opening, const char *clos
     g_string_append(report->html, closing);
 }
 
+void page_fold(page *report, size_t start, const char *summary)
+{
+    g_autofree char *opening =
+        g_markup_printf_escaped("<details><summary>%s</summary><div class=\"cards\">\n", summary);
+    page_wrap(report, start, opening, "</div></details>\n");
+}
+
 static const char *platform_label(const page *report, const results *run)
 {
     return report->runs->len > 1 ? run->label : "";
@@ -75,7 +82,7 @@ static void add_table(page *report, const char *name, const char *title, const c
 {
     if (grid->rows < 2) return;
     g_autofree char *stem = unused_name(report, name);
-    open_figure(report, "wide", title, subtitle);
+    open_figure(report, grid->narrow ? "narrow" : "wide", title, subtitle);
     g_string_append_printf(report->html, "<div class=\"scroll\"><table>\n%s</table></div>\n",
                            grid->html->str);
     text_html(report->html, "<figcaption>%s", caption);

@@ -7,7 +7,7 @@
 enum {
     MOST_SIDE = 256,
     SCENE_SCALE = 6,
-    GALLERY_SCALE = 18
+    GALLERY_SCALE = 24
 };
 
 /* A map of the rows' size, with a wall at each character that is among `walls`. NULL if they are
@@ -48,7 +48,7 @@ static int32_t coordinate(const json_t *point, size_t index)
     return (int32_t)CLAMP(value, 0, MOST_SIDE);
 }
 
-void section_pictures(page *report)
+static void add_scenes(page *report, bool of_peers)
 {
     json_t *scene = json_object_get(page_study(report), "scene"), *rows;
     g_autoptr(kit_map) map = read_rows(json_object_get(scene, "map"), "1");
@@ -57,6 +57,8 @@ void section_pictures(page *report)
     fovkit_point origin = {coordinate(viewer, 0), coordinate(viewer, 1)};
     const char *algorithm;
     json_object_foreach (json_object_get(scene, "views"), algorithm, rows) {
+        const json_t *facts = results_algorithm(report->runs->pdata[0], algorithm);
+        if (g_str_equal(fact_text(facts, "origin"), "peer") != of_peers) continue;
         g_autoptr(kit_map) seen = read_rows(rows, "1");
         if (!seen || seen->width != map->width || seen->height != map->height) continue;
         text_html(report->html, "<figure><h3>%s</h3><div class=\"pair\">\n", algorithm);
@@ -64,8 +66,16 @@ void section_pictures(page *report)
         add_picture(report, (draw_def){.map = map, .scale = SCENE_SCALE, .style = DRAW_FOG}, seen,
                     origin);
         text_html(report->html, "</div><figcaption>%s</figcaption></figure>\n",
-                  fact_text(results_algorithm(report->runs->pdata[0], algorithm), "summary"));
+                  fact_text(facts, "summary"));
     }
+}
+
+void section_pictures(page *report)
+{
+    add_scenes(report, false);
+    size_t start = report->html->len;
+    add_scenes(report, true);
+    page_fold(report, start, "The same, as the peers see it");
 }
 
 static GArray *cells_of(const json_t *rows, const char *characters)

@@ -34,7 +34,7 @@ static void add_variants(plot *figure, const results *run, bool effects)
             g_str_equal(kernel->variant, "memcpy"))
             continue;
         double megapixels = benchmark_counter(kernel, "pixels", NAN) / 1e6;
-        plot_add(figure, kernel->peer ? "peer" : kernel->variant, kernel->job, 0,
+        plot_add(figure, kernel->variant, kernel->job, 0,
                  spread_scale(kernel->time, 1 / megapixels));
     }
 }
@@ -58,6 +58,7 @@ static units_text levels(double value)
 
 static void fill_errors(table *grid, const results *run)
 {
+    grid->narrow = true;
     table_row(grid, "Kernel", "Size", "Time", "Greatest error", "Mean error", NULL);
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->timed->len; i++) {
@@ -88,16 +89,15 @@ void section_kernels(page *report)
         "Copying the same bytes is the limit, at 1x.",
         {PLOT_DOTS, .value = {"Time over memcpy's", AXIS_RATIO}, .rule = 1},
         fill_memcpy};
-    static const page_plot kernels = {
-        "kernels",
-        "Kernels by variant",
-        "One thread; the mean over the sizes. The peer is OpenCV or libyuv.",
-        {PLOT_DOTS, .value = {"Time a million pixels", AXIS_TIME}},
-        fill_kernels};
+    static const page_plot kernels = {"kernels",
+                                      "Kernels by variant",
+                                      "One thread; the mean over the sizes.",
+                                      {PLOT_DOTS, .value = {"Time a million pixels", AXIS_TIME}},
+                                      fill_kernels};
     static const page_plot effects = {
         "effects",
         "Effects by variant",
-        "One thread. The peer is the same effect composed from OpenCV calls.",
+        "One thread. OpenCV's is the same effect, composed from its calls.",
         {PLOT_DOTS, .value = {"Time a million pixels", AXIS_TIME}},
         fill_effects};
     page_add_plots(report, &kernels, NULL);
@@ -128,7 +128,7 @@ static void fill_frames(plot *figure, const results *run, G_GNUC_UNUSED const ch
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *frame = run->timed->pdata[i];
         if (!is_fog(frame) || !g_str_equal(frame->subject, "frame")) continue;
-        if (!g_str_equal(frame->variant, "auto") && !frame->peer) continue;
+        if (frame->peer ? *frame->form != 0 : !g_str_equal(frame->variant, "auto")) continue;
         g_autofree char *name = g_strjoin(" ",
                                           frame->peer    ? frame->variant
                                           : *frame->form ? frame->form

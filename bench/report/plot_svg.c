@@ -1,6 +1,7 @@
 /* Lays a plot out for gnuplot. The script holds numbers and fixed words; every label is data. */
-#include <fovkit/algorithm.h>
+#include <fovkit/fovkit.h>
 #include <math.h>
+#include <string.h>
 
 #include "report/gnuplot.h"
 #include "report/plot.h"
@@ -10,12 +11,18 @@ enum {
     AREA_HEIGHT = 250,
     FOOT = 54,
     KEY_ROW = 18,
+    ROW = 22,
+    STEP = 5,
     /* More than these cannot be told apart. The CSV has them all. */
     MOST_SERIES = 12,
     MOST_CATEGORIES = 80,
     SERIES_LETTERS = 20,
     CATEGORY_LETTERS = 30
 };
+
+/* Pixels: what gnuplot allows for a letter, and what a tick's label needs. */
+#define LETTER 8.4
+#define TICK_WIDTH 56
 
 /* Masataka Okabe and Kei Ito's colours, then Paul Tol's, each with a gnuplot shape of its own. */
 static const struct {
@@ -27,6 +34,7 @@ static const struct {
     {"#882255", 10}, {"#999933", 14}, {"#000000", 12}, {"#555555", 4},
 };
 enum {
+    NEON_STYLE = 8,
     TARGET_STYLE = 10,
     PEER_STYLE = 11
 };
@@ -36,7 +44,16 @@ typedef struct sketch {
     GString *script, *data;
     int blocks; /* of data so far; gnuplot calls them indexes */
     guint series, categories;
+    double tops[MOST_CATEGORIES + 1]; /* of the rows, in pixels; the last is the foot of them all */
 } sketch;
+
+static int longest(const GPtrArray *names, int most)
+{
+    long letters = 0;
+    for (guint i = 0; i < names->len; i++)
+        letters = MAX(letters, g_utf8_strlen(names->pdata[i], -1));
+    return (int)MIN(letters, most);
+}
 
 /* Starts a block of data, and the element of the plot command that reads it. */
 static void start_element(sketch *draft, const char *how)
@@ -54,7 +71,7 @@ static void add_row(sketch *draft, double first, double second, const char *labe
     g_string_append_c(draft->data, '\n');
 }
 
-static axis set_axis(sketch *draft, char name, const axis_def *def)
+static axis set_axis(sketch *draft, char name, const axis_def *def, double room)
 {
     const plot *figure = draft->figure;
     g_autoptr(GArray) values = g_array_new(false, false, sizeof(double));
@@ -65,7 +82,7 @@ static axis set_axis(sketch *draft, char name, const axis_def *def)
         g_array_append_vals(values, def == &figure->def.x ? &point->x : ends,
                             def == &figure->def.x ? 1 : 2);
     }
-    axis fitted = axis_fit(def, values);
+    axis fitted = axis_fit(def, values, room);
     if (axis_is_logarithmic(def)) g_string_append_printf(draft->script, "set logscale %c\n", name);
     g_string_append_printf(draft->script, "set %crange [%.9g:%.9g]\n", name, fitted.from,
                            fitted.to);
@@ -81,14 +98,16 @@ static void add_ticks(sketch *draft, const char *how, const axis_def *def, const
                 G_MAXINT);
 }
 
-/* An algorithm looks the same in every plot, and so do targets and the first peer. */
+/* An algorithm or a variant looks the same in every plot, as do targets and the first peer. */
 static int reserved_style(const char *series)
 {
     fovkit_algorithm algorithm;
     if (fovkit_algorithm_find(series, &algorithm) == FOVKIT_OK) return algorithm;
     if (g_str_equal(series, PLOT_TARGET)) return TARGET_STYLE;
-    return g_str_has_prefix(series, "libtcod") || g_str_has_prefix(series, "peer") ? PEER_STYLE
-                                                                                   : -1;
+    for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
+        if (g_str_equal(series, fovkit_variant_name(variant)))
+            return variant == FOVKIT_VARIANT_NEON ? NEON_STYLE : (int)variant;
+    return g_regex_match_simple("^(lib|peers|opencv)", series, 0, 0) ? PEER_STYLE : -1;
 }
 
 static void choose_styles(const sketch *draft, int *chosen)
@@ -99,11 +118,14 @@ static void choose_styles(const sketch *draft, int *chosen)
         if (chosen[i] >= 0 && taken[chosen[i]]) chosen[i] = -1;
         if (chosen[i] >= 0) taken[chosen[i]] = true;
     }
-    for (guint i = 0, spare = 0; i < draft->series; i++) {
+    /* Beside reserved styles, the others start where none would be mistaken for an algorithm. */
+    guint first_spare = memchr(taken, true, TARGET_STYLE) ? FOVKIT_ALGORITHM_COUNT : 0;
+    for (guint i = 0, spare = first_spare; i < draft->series; i++) {
         if (chosen[i] >= 0) continue;
         while (taken[spare])
-            spare++;
-        chosen[i] = (int)spare++;
+            spare = (spare + 1) % MOST_SERIES;
+        chosen[i] = (int)spare;
+        taken[spare] = true;
     }
 }
 
@@ -126,19 +148,47 @@ static GPtrArray *points_of(const plot *figure, const char *series, const char *
     return points;
 }
 
-/* Series share a category's row, each a little lower than the last. A target sits level. */
+/* A lone series has a line to itself, or shares it with its targets. */
 static bool share_a_line(const sketch *draft)
 {
     return draft->series == 1 ||
            (draft->series == 2 && g_str_equal(draft->figure->series->pdata[1], PLOT_TARGET));
 }
 
+static guint index_in(GPtrArray *names, const char *name)
+{
+    guint index = 0;
+    g_ptr_array_find(names, name, &index);
+    return index;
+}
+
+/* How many of the first so many series have a point in the category. */
+static guint count_in_row(const sketch *draft, const char *category, guint series)
+{
+    g_autoptr(GPtrArray) points = points_of(draft->figure, NULL, category);
+    guint count = 0;
+    for (guint i = 0; i < points->len; i++)
+        count += index_in(draft->figure->series, ((plot_point *)points->pdata[i])->series) < series;
+    return count;
+}
+
+/* Each point of a row lies a little lower than the last, so that none hides another. */
+static void stack_rows(sketch *draft)
+{
+    for (guint row = 0; row < draft->categories; row++) {
+        guint count = count_in_row(draft, draft->figure->categories->pdata[row], draft->series);
+        draft->tops[row + 1] =
+            draft->tops[row] + ROW + (share_a_line(draft) ? 0 : STEP * (MAX(count, 1) - 1));
+    }
+}
+
 static double place_of(const sketch *draft, const plot_point *point, guint series)
 {
     if (draft->figure->def.kind != PLOT_DOTS) return point->x;
-    guint row;
-    g_ptr_array_find(draft->figure->categories, point->category, &row);
-    return row + (share_a_line(draft) ? 0 : 0.7 * ((series + 0.5) / draft->series - 0.5));
+    guint row = index_in(draft->figure->categories, point->category);
+    if (row >= draft->categories) return NAN;
+    return draft->tops[row] + ROW / 2.0 +
+           (share_a_line(draft) ? 0 : STEP * count_in_row(draft, point->category, series));
 }
 
 static void add_series(sketch *draft, guint index, int style)
@@ -148,7 +198,9 @@ static void add_series(sketch *draft, guint index, int style)
                                           [PLOT_FRONT] = "1:2:3:4 with yerrorbars"};
     const plot *figure = draft->figure;
     g_autofree char *how = g_strdup_printf(
-        "using %s lc rgb '%s' pt %d ps %g lw 1.6 title columnhead(1)", manners[figure->def.kind],
+        "using %s lc rgb '%s' pt %d ps %g lw 1.6 title columnhead(1)",
+        style == TARGET_STYLE && figure->def.kind == PLOT_DOTS ? "2:1 with points"
+                                                               : manners[figure->def.kind],
         styles[style].color, styles[style].shape, figure->def.kind == PLOT_FRONT ? 1.2 : 0.75);
     start_element(draft, how);
     gnuplot_label(draft->data, figure->series->pdata[index], SERIES_LETTERS);
@@ -176,7 +228,8 @@ static void add_front(sketch *draft)
 static void lay_out_plane(sketch *draft)
 {
     const plot_def *def = &draft->figure->def;
-    axis x = set_axis(draft, 'x', &def->x), y = set_axis(draft, 'y', &def->value);
+    axis x = set_axis(draft, 'x', &def->x, TICK_WIDTH / (WIDTH - 14 * LETTER));
+    axis y = set_axis(draft, 'y', &def->value, 1.5 * KEY_ROW / AREA_HEIGHT);
     g_string_append(draft->script, "set xlabel x_title\nset ylabel value_title\nset lmargin 11\n"
                                    "set rmargin 3\nset grid xtics ytics ls 1\n");
     add_ticks(draft, "using 1:2:xtic(3) with points ps 0 notitle", &def->x, &x, y.ticks[0]);
@@ -200,18 +253,22 @@ static void add_values(sketch *draft, double across)
 static void lay_out_rows(sketch *draft)
 {
     const plot *figure = draft->figure;
-    axis x = set_axis(draft, 'x', &figure->def.value);
+    int left = longest(figure->categories, CATEGORY_LETTERS) + 3,
+        right = share_a_line(draft) ? 9 : 4;
+    axis x =
+        set_axis(draft, 'x', &figure->def.value, TICK_WIDTH / (WIDTH - (left + right) * LETTER));
     g_string_append_printf(draft->script,
-                           "set xlabel value_title\nset yrange [%g:-0.5]\nset y2range [%g:-0.5]\n"
-                           "set grid xtics ls 1\nset rmargin %d\n",
-                           draft->categories - 0.5, draft->categories - 0.5,
-                           share_a_line(draft) ? 8 : 4);
-    if (share_a_line(draft)) g_string_append(draft->script, "set y2tics () scale 0\n");
+                           "set xlabel value_title\nset yrange [%g:0]\nset y2range [%g:0]\n"
+                           "set grid xtics ls 1\nset lmargin %d\nset rmargin %d\n",
+                           draft->tops[draft->categories], draft->tops[draft->categories], left,
+                           right);
+    if (share_a_line(draft))
+        g_string_append(draft->script, "set y2tics () scale 0 tc rgb '#1b2330'\n");
     for (guint row = 0; row < draft->categories; row += 2)
         g_string_append_printf(draft->script,
                                "set object rect from graph 0, first %g to graph 1, first %g behind "
                                "fc rgb '#f4f6f9' fs solid noborder\n",
-                               row - 0.5, row + 0.5);
+                               draft->tops[row], draft->tops[row + 1]);
     if (figure->def.rule)
         g_string_append_printf(
             draft->script,
@@ -220,22 +277,19 @@ static void lay_out_rows(sketch *draft)
     add_ticks(draft, "using 1:2:xtic(3) with points ps 0 notitle", &figure->def.value, &x, 0);
     start_element(draft, "using 2:1:ytic(3) with points ps 0 notitle");
     for (guint row = 0; row < draft->categories; row++)
-        add_row(draft, row, x.ticks[0], figure->categories->pdata[row], CATEGORY_LETTERS);
+        add_row(draft, (draft->tops[row] + draft->tops[row + 1]) / 2, x.ticks[0],
+                figure->categories->pdata[row], CATEGORY_LETTERS);
     if (share_a_line(draft)) add_values(draft, x.ticks[0]);
 }
 
 /* The key runs along the top, in as many columns as its longest name allows. */
 static void set_canvas(sketch *draft)
 {
-    long letters = 0;
-    for (guint i = 0; i < draft->series; i++)
-        letters =
-            MAX(letters, MIN(g_utf8_strlen(draft->figure->series->pdata[i], -1), SERIES_LETTERS));
-    guint columns = (guint)((WIDTH - 20) / (8.4 * (double)(letters + 6)));
+    guint columns =
+        (guint)((WIDTH - 20) / (LETTER * (longest(draft->figure->series, SERIES_LETTERS) + 6)));
     guint key_rows = (draft->series + columns - 1) / columns, head = 14 + KEY_ROW * key_rows;
-    guint row_height = share_a_line(draft) ? 21 : 12 + 6 * draft->series;
-    guint area = draft->figure->def.kind == PLOT_DOTS ? MAX(draft->categories * row_height, 40)
-                                                      : AREA_HEIGHT;
+    double area =
+        draft->figure->def.kind == PLOT_DOTS ? draft->tops[draft->categories] : AREA_HEIGHT;
     double height = head + area + FOOT;
     g_string_append_printf(
         draft->script,
@@ -261,12 +315,14 @@ char *plot_svg(const plot *figure, const char *id, const char *title, GError **e
                     data,
                     1,
                     MIN(figure->series->len, MOST_SERIES),
-                    MIN(figure->categories->len, MOST_CATEGORIES)};
+                    MIN(figure->categories->len, MOST_CATEGORIES),
+                    .tops = {0}};
     gnuplot_label(data, figure->def.x.title ? figure->def.x.title : "none", G_MAXINT);
     g_string_append_c(data, '\t');
     gnuplot_label(data, figure->def.value.title, G_MAXINT);
     g_string_append_c(data, '\n');
 
+    stack_rows(&draft);
     set_canvas(&draft);
     (figure->def.kind == PLOT_DOTS ? lay_out_rows : lay_out_plane)(&draft);
     int chosen[MOST_SERIES];

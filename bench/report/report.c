@@ -27,8 +27,8 @@ static const struct section {
      "One map as each algorithm sees it: raw on the left, and as smooth fog on the right.",
      section_pictures},
     {"gallery", "Gallery",
-     "The smallest map found for each artefact. Seen cells are lit, and red dots mark the "
-     "artefact.",
+     "The smallest map found for each artefact. The viewer is blue and the artefact red. Seen "
+     "floor is yellow, seen walls are brown, and what is hidden is dark.",
      section_gallery},
     {"platforms", "Platforms", "Where and how all this was measured.", section_platforms},
 };

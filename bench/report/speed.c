@@ -67,7 +67,9 @@ static void fill_speedups(plot *figure, const results *run, const char *facet)
     for (guint i = 0; i < speedups->len; i++) {
         const speedup *entry = speedups->pdata[i];
         if (!entry->over_peer || !g_str_equal(entry->suite, suite)) continue;
-        g_autofree char *contest = g_strdup_printf("%s : %s", entry->ours, entry->rival);
+        g_autofree char *contest = g_str_equal(entry->rival, "peers")
+                                       ? g_strdup(entry->ours)
+                                       : g_strdup_printf("%s vs %s", entry->ours, entry->rival);
         plot_add(figure, "measured", contest, 0, spread_mean_get(&entry->mean));
         plot_add(figure, PLOT_TARGET, contest, 0, spread_exact(entry->target));
     }
@@ -109,8 +111,10 @@ void section_speed(page *report)
     page_add_plots(report, &speedups, "views");
     page_add_plots(report, &speedups, "kernels");
     page_add_plots(report, &speedups, "fog");
+    size_t start = report->html->len;
     page_add_tables(
         report, "speed-up-range", "From the worst case to the best",
         "The mean is over this run's workloads, which need not be those that a target was set on.",
         fill_speedup_table);
+    page_fold(report, start, "Every speed-up, with its worst and best case");
 }

@@ -6,7 +6,7 @@
 
 table table_new(void)
 {
-    return (table){g_string_new(NULL), g_string_new(NULL), 0};
+    return (table){g_string_new(NULL), g_string_new(NULL), false, 0};
 }
 
 void table_clear(table *grid)

@@ -9,7 +9,8 @@
 
 typedef struct table {
     GString *html, *csv;
-    guint rows; /* ended so far, the headings included */
+    bool narrow; /* it fits beside a plot */
+    guint rows;  /* ended so far, the headings included */
 } table;
 
 table table_new(void);

@@ -139,9 +139,7 @@ static void add_facets(page *report, const page_plot *what, const GPtrArray *fac
     size_t start = report->html->len;
     for (guint i = shown; i < facets->len; i++)
         page_add_plots(report, what, facets->pdata[i]);
-    g_autofree char *opening =
-        g_strdup_printf("<details><summary>%s</summary><div class=\"cards\">\n", summary);
-    page_wrap(report, start, opening, "</div></details>\n");
+    page_fold(report, start, summary);
 }
 
 void section_scaling(page *report)
@@ -187,14 +185,18 @@ void section_scaling(page *report)
     add_facets(report, &radius, maps, 0, "Time against radius, map by map");
 }
 
-static void fill_options(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+/* A question about one cell is so much cheaper than a view that it gets a facet of its own. */
+static void fill_options(plot *figure, const results *run, const char *facet)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
-        if (!view->map || !*view->form || view->threads != 1 || !g_str_equal(view->variant, "auto"))
+        if (!view->map || !*view->form || view->threads != 1 ||
+            !g_str_equal(view->variant, "auto") || g_str_equal(view->form, "sees") != !!facet)
             continue;
         const benchmark *plain = results_sibling(run, view, view->subject, "auto", 1);
-        if (plain)
+        if (plain && facet)
+            plot_add(figure, "measured", view->subject, 0, spread_ratio(plain->time, view->time));
+        else if (plain)
             plot_add(figure, view->subject, view->form, 0, spread_ratio(view->time, plain->time));
     }
 }
@@ -224,9 +226,8 @@ void section_options(page *report)
     static const page_plot options = {
         "options",
         "What each option costs",
-        "Beside the plain view on the same map. The cone is 90 degrees; 'sees' asks about one "
-        "cell; "
-        "'copy' and 'falloff' include the copy to bytes.",
+        "Beside the plain view on the same map. The cone is of 90 degrees, and copy and falloff "
+        "include the copy to bytes.",
         {PLOT_DOTS, .value = {"Time over the plain view's", AXIS_RATIO}, .rule = 1},
         fill_options};
     static const page_plot variants = {
@@ -235,6 +236,12 @@ void section_options(page *report)
         "Every variant gives the same cells.",
         {PLOT_DOTS, .value = {"Time over that of auto", AXIS_RATIO}, .rule = 1},
         fill_variants};
+    static const page_plot question = {
+        "sees",
+        "Can A see B?",
+        "The answer is always that of the whole view.",
+        {PLOT_DOTS, .value = {"Times cheaper than a view", AXIS_RATIO}, .rule = 1},
+        fill_options};
     static const page_plot leftovers = {"views",
                                         "The views that were timed",
                                         "There are no plain views to set these beside.",
@@ -242,6 +249,7 @@ void section_options(page *report)
                                         fill_every_view};
     page_add_plots(report, &options, NULL);
     page_add_plots(report, &variants, NULL);
+    page_add_plots(report, &question, "one cell");
     if (report->html->len == 0 && report->choice->form && *report->choice->form)
         page_add_plots(report, &leftovers, NULL);
 }
@@ -265,19 +273,20 @@ static void fill_set_up(table *grid, const results *run)
     static const struct {
         const char *counter;
         units_text (*unit)(double);
-    } columns[] = {{"grid_bytes", units_bytes},  {"view_bytes", units_bytes},
-                   {"table_bytes", units_bytes}, {"table_ns", units_time},
-                   {"index_bytes", units_bytes}, {"index_ns", units_time}};
+    } columns[] = {{"grid_bytes", units_bytes},
+                   {"view_bytes", units_bytes},
+                   {"table_bytes", units_bytes},
+                   {"table_ns", units_time}};
+    grid->narrow = true;
     table_row(grid, "Algorithm", "Grid", "A view", "Tables and scratch", "Time to build them",
-              "Index", "Time to build it", NULL);
+              NULL);
     g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
         const char *name = fovkit_algorithm_describe(algorithm)->name;
         double most[G_N_ELEMENTS(columns)] = {0};
         for (guint i = 0; i < run->timed->len; i++) {
             const benchmark *view = run->timed->pdata[i];
-            if (!benchmark_is_view(view, view->form) || !g_str_equal(view->subject, name) ||
-                !g_str_equal(view->variant, "auto") || !g_ptr_array_find(maps, view->map, NULL))
+            if (g_strcmp0(series_of(view), name) != 0 || !g_ptr_array_find(maps, view->map, NULL))
                 continue;
             for (size_t c = 0; c < G_N_ELEMENTS(columns); c++)
                 most[c] = MAX(most[c], benchmark_counter(view, columns[c].counter, 0));

@@ -6,12 +6,12 @@
 typedef struct contest {
     const char *suite, *job;
     double target;
-    const char *workload;  /* the end of the workload's name; default: any */
-    const char *variant;   /* ours; default: auto */
-    int32_t threads;       /* ours; default: 1 */
-    const char *rival_job; /* default: the same job */
-    const char *rival;     /* a variant of ours, and what to call it; default: every peer */
-    const char *rival_title;
+    const char *workload;    /* the end of the workload's name; default: any */
+    const char *variant;     /* ours; default: auto */
+    int32_t threads;         /* ours; default: 1 */
+    const char *rival_job;   /* default: the same job */
+    const char *rival;       /* a peer, or a variant of ours; default: every peer */
+    const char *rival_title; /* default: its name */
 } contest;
 
 static const contest contests[] = {
@@ -31,7 +31,7 @@ static const contest contests[] = {
     {"kernel", "blur", .target = 4},
     {"kernel", "blur", .target = 2.5, .variant = "sse41"},
     {"kernel", "box-blur", .target = 2},
-    {"kernel", "upsample4", .target = 2.5},
+    {"kernel", "upsample4", .target = 2.5, .rival = "libyuv"},
     {"kernel", "composite", .target = 1.3},
     {"kernel", "lerp", .target = 1},
     {"kernel", "height-fog", .target = 4},
@@ -49,6 +49,7 @@ typedef struct tally {
     const results *run;
     GPtrArray *speedups;
     GHashTable *by_title;
+    GPtrArray *main_maps;
 } tally;
 
 static void speedup_free(gpointer data)
@@ -90,37 +91,45 @@ static speedup *speedup_for(tally *found, const contest *rule, const benchmark *
     return entry;
 }
 
-/* Returns our side of the contest, or NULL if there was none. */
-static const benchmark *hold_contest(tally *found, const contest *rule, const benchmark *rival)
+/* Maps that only sweep the size or the density are all at one radius, and would tilt the mean. */
+static bool is_sweep(const tally *found, const benchmark *rival)
 {
-    if (!is_rival(rule, rival)) return NULL;
+    return benchmark_is_view(rival, "") && !g_ptr_array_find(found->main_maps, rival->map, NULL);
+}
+
+/* Returns whether there was one to hold. */
+static bool hold_contest(tally *found, const contest *rule, const benchmark *rival)
+{
+    if (!is_rival(rule, rival) || is_sweep(found, rival)) return false;
     const benchmark *ours =
         results_sibling(found->run, rival, rule->job, rule->variant ? rule->variant : "auto",
                         MAX(rule->threads, 1));
-    if (!ours) return NULL;
+    if (!ours) return false;
     speedup *entry = speedup_for(found, rule, rival);
     spread ratio = spread_ratio(rival->time, ours->time);
     spread_mean_add(&entry->mean, ratio, 1);
     if (ratio.middle < entry->least) entry->worst = ours;
     entry->least = MIN(entry->least, ratio.middle);
     entry->most = MAX(entry->most, ratio.middle);
-    return ours;
+    return true;
 }
 
 GPtrArray *speedups_find(const results *run)
 {
     g_autoptr(GHashTable) by_title = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    tally found = {run, g_ptr_array_new_with_free_func(speedup_free), by_title};
+    g_autoptr(GPtrArray) main_maps = results_main_maps(run, "", NULL);
+    tally found = {run, g_ptr_array_new_with_free_func(speedup_free), by_title, main_maps};
     if (fact_flag(run->facts, "emulated")) return found.speedups;
 
     for (const contest *rule = contests; rule < contests + G_N_ELEMENTS(contests); rule++)
         for (guint i = 0; i < run->timed->len; i++)
-            g_hash_table_add(counted, (gpointer)hold_contest(&found, rule, run->timed->pdata[i]));
+            if (hold_contest(&found, rule, run->timed->pdata[i]) && !rule->variant &&
+                !rule->rival_job)
+                g_hash_table_add(counted, run->timed->pdata[i]);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *rival = run->timed->pdata[i];
-        const benchmark *ours = results_sibling(run, rival, rival->job, "auto", 1);
-        if (!g_hash_table_contains(counted, ours))
+        if (!g_hash_table_contains(counted, rival))
             hold_contest(&found, &(contest){.suite = rival->suite, .job = rival->job}, rival);
     }
     return found.speedups;

@@ -6,7 +6,7 @@
 static units_text with_unit(double value, const char *unit)
 {
     units_text made;
-    int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : 2;
+    int decimals = value >= 99.95 ? 0 : value >= 9.995 ? 1 : value >= 0.00995 || value == 0 ? 2 : 3;
     g_snprintf(made.text, sizeof made.text, "%.*f%s", decimals, value, unit);
     return made;
 }
@@ -38,5 +38,6 @@ units_text units_percent(double share)
 {
     if (isnan(share)) return (units_text){"unknown"};
     if (share == 0) return (units_text){"0%"};
-    return share < 0.00005 ? (units_text){"<0.01%"} : with_unit(100 * share, "%");
+    if (share < 0.0001) return (units_text){"<0.01%"};
+    return with_unit(100 * (share < 1 ? MIN(share, 0.999) : share), "%");
 }

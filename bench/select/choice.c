@@ -4,7 +4,7 @@
 
 /* Costs within these factors of each other are a tie, however steady the timings. */
 static const double tie_factors[] = {
-    [MODEL_MEASURED] = 1.03, [MODEL_INTERPOLATED] = 1.08, [MODEL_EXTRAPOLATED] = 1.15};
+    [MODEL_MEASURED] = 1.05, [MODEL_INTERPOLATED] = 1.08, [MODEL_EXTRAPOLATED] = 1.15};
 
 void select_choice_free(select_choice *choice)
 {
@@ -20,31 +20,43 @@ void select_choice_free(select_choice *choice)
     g_free(choice);
 }
 
-/* The first view of that form, or of any if it is NULL. */
-static const benchmark *first_view(const results *run, const char *form)
+/* Each looks for one of that form or scene, or of any if it is NULL. */
+typedef bool matcher(const benchmark *of, const char *wanted);
+
+static bool is_view(const benchmark *of, const char *form)
 {
-    for (guint i = 0; i < run->timed->len; i++) {
-        const benchmark *view = run->timed->pdata[i];
-        if (benchmark_is_view(view, form ? form : view->form)) return view;
-    }
+    return benchmark_is_view(of, form ? form : of->form);
+}
+
+static bool is_frame(const benchmark *of, const char *scene)
+{
+    return benchmark_is(of, "fog", NULL) && g_str_equal(of->subject, "frame") &&
+           (!scene || g_str_equal(of->workload, scene));
+}
+
+static const benchmark *first_in(const results *run, matcher *matches, const char *wanted)
+{
+    for (guint i = 0; i < run->timed->len; i++)
+        if (matches(run->timed->pdata[i], wanted)) return run->timed->pdata[i];
     return NULL;
 }
 
-static const benchmark *first_view_anywhere(const select_choice *choice, const char *form)
+static const benchmark *first_anywhere(const select_choice *choice, matcher *matches,
+                                       const char *wanted)
 {
-    const benchmark *view = NULL;
-    for (guint i = 0; !view && i < choice->platforms->len; i++)
-        view = first_view(select_platform_at(choice, i)->run, form);
-    return view;
+    const benchmark *found = NULL;
+    for (guint i = 0; !found && i < choice->platforms->len; i++)
+        found = first_in(select_platform_at(choice, i)->run, matches, wanted);
+    return found;
 }
 
 static bool choose_form(select_choice *choice, GError **error)
 {
     const char *asked = choice->request.form;
-    const benchmark *view = first_view_anywhere(choice, asked ? asked : "");
+    const benchmark *view = first_anywhere(choice, is_view, asked ? asked : "");
     if (!view && asked)
         return kit_bad_input(error, "the results have no timings of fov/<algorithm>+%s", asked);
-    if (!view && (view = first_view_anywhere(choice, NULL)))
+    if (!view && (view = first_anywhere(choice, is_view, NULL)))
         g_ptr_array_add(choice->notes,
                         g_strdup_printf("No plain views were timed, so the costs are "
                                         "those of the form '%s'.",
@@ -53,25 +65,36 @@ static bool choose_form(select_choice *choice, GError **error)
     return true;
 }
 
-static bool survey_platforms(select_choice *choice, GError **error)
+static bool choose_timings(select_choice *choice, GError **error)
 {
-    for (guint i = 0; i < choice->platforms->len; i++) {
-        select_platform *platform = select_platform_at(choice, i);
-        for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
-            if (routine != FOVKIT_ROUTINE_VIEW)
-                platform->picks[routine] =
-                    variants_choose(platform->run, routine, choice->request.variants);
-        if (!choice->form || !first_view(platform->run, choice->form)) {
-            g_ptr_array_add(choice->notes,
-                            g_strdup_printf("%s has no such timings of views, so it has no say in "
-                                            "the algorithm.",
-                                            platform->run->label));
-            continue;
-        }
-        platform->settings = settings_for(platform->run, &choice->request, choice->form, error);
-        if (!platform->settings) return false;
-    }
-    return true;
+    const char *scene = choice->request.scene;
+    bool named = scene && *scene;
+    if (!named && !choose_form(choice, error)) return false;
+    if (choice->form || !scene) return true;
+    const benchmark *frame = first_anywhere(choice, is_frame, named ? scene : NULL);
+    choice->scene = frame ? frame->workload : NULL;
+    return frame || !named ||
+           kit_bad_input(error, "the results have no timings of fog/frame/auto/%s", scene);
+}
+
+static bool survey_platform(select_choice *choice, select_platform *platform, GError **error)
+{
+    const results *run = platform->run;
+    for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
+        if (routine != FOVKIT_ROUTINE_VIEW)
+            platform->picks[routine] = variants_choose(run, routine, choice->request.variants);
+    if (!choice->form && !choice->scene) return true;
+    platform->has_say = choice->form ? first_in(run, is_view, choice->form)
+                                     : first_in(run, is_frame, choice->scene);
+    if (!platform->has_say)
+        g_ptr_array_add(
+            choice->notes,
+            g_strdup_printf(
+                "%s has no timings of this workload, so it has no say in the algorithm.",
+                run->label));
+    if (!platform->has_say || choice->scene) return true;
+    platform->settings = settings_for(run, &choice->request, choice->form, error);
+    return platform->settings;
 }
 
 G_GNUC_PRINTF(3, 4)
@@ -121,10 +144,12 @@ static void judge_costs(select_candidate *candidate, const select_choice *choice
         const select_platform *platform = select_platform_at(choice, i);
         const results *where = choice->platforms->len > 1 ? platform->run : NULL;
         select_cost *cost = &candidate->costs[i];
-        cost->missing = "has no timings of views";
-        if (!platform->settings) continue;
-        *cost = select_cost_of(platform->run, request, candidate->name, choice->form,
-                               platform->settings);
+        cost->missing = "has no say";
+        if (!platform->has_say) continue;
+        *cost = choice->scene
+                    ? select_cost_of_scene(platform->run, request, candidate->name, choice->scene)
+                    : select_cost_of(platform->run, request, candidate->name, choice->form,
+                                     platform->settings);
         if (cost->missing) {
             candidate->costed = false;
             if (!candidate->barred) miss(candidate, where, "%s", cost->missing);
@@ -216,9 +241,10 @@ static void crown(select_choice *choice, select_candidate *winner)
     if (guessed)
         g_ptr_array_add(
             choice->notes,
-            g_strdup_printf("No batch was timed on %d threads, so their gain is extrapolated "
-                            "from other counts, or taken to be none.",
-                            choice->request.threads));
+            g_strdup_printf(
+                "Nothing like this was timed on %d threads, so their gain is extrapolated "
+                "from other counts, or taken to be none.",
+                choice->request.threads));
 }
 
 static void decide(select_choice *choice)
@@ -242,7 +268,7 @@ static bool asks_only_for_kernels(const select_choice *choice)
     bool timed = false;
     for (guint i = 0; i < choice->platforms->len; i++)
         timed |= select_platform_at(choice, i)->run->timed->len > 0;
-    return timed && !choice->form && !request->needs && isinf(request->max_error) &&
+    return timed && choice->candidates->len == 0 && !request->needs && isinf(request->max_error) &&
            isinf(request->budget_ns) && isinf(request->max_bytes);
 }
 
@@ -259,8 +285,10 @@ select_choice *select_choose(const GPtrArray *runs, const select_request *reques
         if (!fact_flag(platform.run->facts, "emulated"))
             g_array_append_val(choice->platforms, platform);
     }
-    if (!choose_form(choice, error) || !survey_platforms(choice, error)) return NULL;
-    if (choice->form) decide(choice);
+    if (!choose_timings(choice, error)) return NULL;
+    for (guint i = 0; i < choice->platforms->len; i++)
+        if (!survey_platform(choice, select_platform_at(choice, i), error)) return NULL;
+    if (choice->form || choice->scene) decide(choice);
     choice->satisfied = choice->winner || asks_only_for_kernels(choice);
     return g_steal_pointer(&choice);
 }

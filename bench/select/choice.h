@@ -7,7 +7,8 @@
 
 typedef struct select_platform {
     const results *run;
-    GArray *settings; /* of setting; NULL if it has no timings of views */
+    bool has_say;     /* in the algorithm: it timed the form or the scene */
+    GArray *settings; /* of setting; NULL unless it timed the form */
     variants_pick picks[FOVKIT_ROUTINE_COUNT];
 } select_platform;
 
@@ -16,7 +17,7 @@ typedef struct select_candidate {
     fovkit_algorithm algorithm; /* FOVKIT_ALGORITHM_COUNT for a plugin */
     double error;               /* NaN if it was not measured */
     select_cost *costs;         /* one a platform */
-    bool costed;                /* on every platform that timed views */
+    bool costed;                /* on every platform that has a say */
     spread view;                /* if so, nanoseconds: the geometric mean over them */
     model_basis basis;          /* the least trusted */
     bool barred;                /* whatever the request */
@@ -28,9 +29,10 @@ typedef struct select_candidate {
 
 typedef struct select_choice {
     select_request request;
-    const char *form;   /* of the views that the costs are of */
+    /* The costs are of views of this form, or else of frames of this scene. Both may be NULL. */
+    const char *form, *scene;
     GArray *platforms;  /* of select_platform: those that were not emulated */
-    GArray *candidates; /* of select_candidate, the best first; empty if no views were timed */
+    GArray *candidates; /* of select_candidate, the best first; empty if there are no costs */
     /* Each may be NULL. There is a closest only when there is no winner. */
     const select_candidate *winner, *runner_up, *closest;
     bool satisfied;   /* there is a winner, or only kernels were timed and asked about */

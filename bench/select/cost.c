@@ -71,6 +71,13 @@ static const GPtrArray *gather(const results *run, const char *algorithm, const 
     return usual;
 }
 
+static select_cost no_cost(bool failed, bool timed)
+{
+    if (failed) return (select_cost){.missing = "failed its check"};
+    return (select_cost){.missing =
+                             timed ? "was not timed within the instruction set" : "was not timed"};
+}
+
 select_cost select_cost_of(const results *run, const select_request *request, const char *algorithm,
                            const char *form, const GArray *settings)
 {
@@ -80,9 +87,7 @@ select_cost select_cost_of(const results *run, const select_request *request, co
     const GPtrArray *usual = gather(run, algorithm, form, by_variant);
     uint32_t failed = variants_failed(run, FOVKIT_ROUTINE_VIEW, algorithm);
 
-    select_cost best = {.missing = failed       ? "failed its check"
-                                   : usual->len ? "was not timed within the instruction set"
-                                                : "was not timed"};
+    select_cost best = no_cost(failed, usual->len > 0);
     for (int variant = FOVKIT_VARIANT_COUNT - 1; variant >= 0; variant--) {
         if (!by_variant[variant]->len || !((request->variants & ~failed) >> variant & 1)) continue;
         select_cost cost = cost_of_variant(run, request, by_variant[variant], usual, settings);
@@ -96,4 +101,25 @@ select_cost select_cost_of(const results *run, const select_request *request, co
     best.frame_ns /= gain;
     best.frame_p99_ns /= gain;
     return best;
+}
+
+select_cost select_cost_of_scene(const results *run, const select_request *request,
+                                 const char *algorithm, const char *scene)
+{
+    const char *usual = fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
+    g_autofree char *job =
+        g_str_equal(algorithm, usual) ? g_strdup("frame") : g_strconcat("frame+", algorithm, NULL);
+    const benchmark key = {.suite = "fog", .workload = scene};
+    const benchmark *threaded = results_sibling(run, &key, job, "auto", request->threads);
+    const benchmark *frame = threaded ? threaded : results_sibling(run, &key, job, "auto", 1);
+    fovkit_variant variant =
+        frame ? variants_ran(run, frame, FOVKIT_ROUTINE_VIEW) : FOVKIT_VARIANT_AUTO;
+    uint32_t failed = variants_failed(run, FOVKIT_ROUTINE_VIEW, algorithm);
+    if (!frame || !((request->variants & ~failed) >> variant & 1)) return no_cost(failed, frame);
+    return (select_cost){.variant = variant,
+                         .view = frame->time,
+                         .frame_ns = frame->time.middle,
+                         .frame_p99_ns = benchmark_counter(frame, "p99_ns", frame->time.high),
+                         .bytes = benchmark_counter(frame, "memory_bytes", 0),
+                         .threads_timed = threaded};
 }

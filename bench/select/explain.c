@@ -10,7 +10,7 @@ static const char *const basis_names[] = {[MODEL_MEASURED] = "measured",
 static guint leading_platform(const select_choice *choice)
 {
     for (guint i = 0; i < choice->platforms->len; i++)
-        if (select_platform_at(choice, i)->settings) return i;
+        if (select_platform_at(choice, i)->has_say) return i;
     return 0;
 }
 
@@ -18,20 +18,22 @@ char *explain_headline(const select_choice *choice)
 {
     const select_candidate *winner = choice->winner;
     if (winner && choice->platforms->len > 1)
-        return g_strdup_printf("Use %s on all %u platforms", winner->name, choice->platforms->len);
+        return g_strdup_printf("Use %s on every platform", winner->name);
     if (winner)
         return g_strdup_printf("Use %s (%s)", winner->name,
                                fovkit_variant_name(winner->costs[0].variant));
     if (choice->closest)
         return g_strdup_printf("Nothing qualifies; the closest is %s", choice->closest->name);
     if (choice->platforms->len == 0) return g_strdup("Nothing can be chosen on emulated timings");
-    return g_strdup(choice->form ? "Nothing qualifies: no algorithm that may be chosen was timed"
-                                 : "No views were timed, so there is no algorithm to choose");
+    return g_strdup(choice->candidates->len > 0
+                        ? "Nothing qualifies: no algorithm that may be chosen was timed"
+                        : "No views were timed, so there is no algorithm to choose");
 }
 
 char *explain_workload(const select_choice *choice)
 {
     const select_request *request = &choice->request;
+    if (choice->scene) return g_strdup_printf("whole fog frames of the scene %s", choice->scene);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%d viewer%s ", request->viewers, request->viewers == 1 ? "" : "s");
     if (request->radius == SELECT_EVERY_RADIUS)
@@ -83,8 +85,8 @@ char *explain_reason(const select_choice *choice)
     GString *text =
         g_string_new(second ? "It is the fastest algorithm" : "It is the only algorithm timed");
     append_requirements(text, &choice->request);
-    g_string_append_printf(text, ", at %s a view (%s).", units_time(winner->view.middle).text,
-                           basis_names[winner->basis]);
+    g_string_append_printf(text, ", at %s a %s (%s).", units_time(winner->view.middle).text,
+                           choice->scene ? "frame" : "view", basis_names[winner->basis]);
     if (second && second->tied)
         g_string_append_printf(
             text, " It is a tie with %s, at %s, so take the one whose rules suit the game.",
@@ -103,7 +105,8 @@ static void append_cell(GString *text, const char *cell, int width)
 
 static void append_candidates(GString *text, const select_choice *choice)
 {
-    g_string_append_printf(text, "\n%-12s%10s%9s  %s\n", "Algorithm", "A view", "Error", "Verdict");
+    g_string_append_printf(text, "\n%-12s%10s%9s  %s\n", "Algorithm",
+                           choice->scene ? "A frame" : "A view", "Error", "Verdict");
     for (guint i = 0; i < choice->candidates->len; i++) {
         const select_candidate *candidate = select_candidate_at(choice, i);
         g_string_append_printf(text, "%-12s", candidate->name);

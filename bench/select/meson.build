@@ -1,1 +1,1 @@
-kit_sources += files('choice.c', 'cost.c', 'explain.c', 'export.c', 'model.c', 'setting.c', 'variants.c')
+kit_sources += files('choice.c', 'compare.c', 'cost.c', 'explain.c', 'export.c', 'model.c', 'setting.c', 'variants.c')

@@ -160,8 +160,7 @@ static void estimate_memory(const sample *nearest, const setting *wanted, model_
     double area =
         wanted->width * wanted->height / (nearest->setting.width * nearest->setting.height);
     double window = nearest->work[WORK_WINDOW_CELLS];
-    made->shared_bytes = area * (benchmark_counter(timing, "grid_bytes", 0) +
-                                 benchmark_counter(timing, "index_bytes", 0)) +
+    made->shared_bytes = area * benchmark_counter(timing, "grid_bytes", 0) +
                          benchmark_counter(timing, "table_bytes", 0);
     made->view_bytes = benchmark_counter(timing, "view_bytes", 0) / window;
 }

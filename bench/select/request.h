@@ -17,6 +17,9 @@ typedef struct select_request {
     int32_t radius;
     const char *form; /* "cone", "polygon" and so on; NULL for the plain view */
     int32_t viewers, threads;
+    /* In place of all but the threads: a scene whose whole fog frames were timed. If it is "", the
+     * first such scene stands in when there are no views. */
+    const char *scene;
 
     uint32_t needs;    /* fovkit_promise bits */
     uint32_t variants; /* a bit for each fovkit_variant that may be used */

@@ -55,15 +55,19 @@ static bool times(const results *run, const benchmark *of, fovkit_routine routin
            variants_ran(run, of, routine) == variant;
 }
 
-/* The variant's timing of the plainest job on the largest workload, or NULL. */
+/* The variant's timing of the plain job, which is timed in every variant and not only as `auto`, on
+ * the largest workload. May be NULL. */
 static const benchmark *showcase(const results *run, fovkit_routine routine, fovkit_variant variant)
 {
     const benchmark *best = NULL;
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *next = run->timed->pdata[i];
         if (!times(run, next, routine, variant)) continue;
-        if (!best || (g_str_equal(next->job, best->job) &&
-                      benchmark_counter(next, "pixels", 0) > benchmark_counter(best, "pixels", 0)))
+        bool plainer =
+            best && g_str_equal(best->variant, "auto") && !g_str_equal(next->variant, "auto");
+        if (!best || plainer ||
+            (g_str_equal(next->job, best->job) &&
+             benchmark_counter(next, "pixels", 0) > benchmark_counter(best, "pixels", 0)))
             best = next;
     }
     return best;
