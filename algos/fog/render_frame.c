@@ -28,17 +28,17 @@ FOVKIT_INLINE void add_run(run_list *list, int32_t x, int32_t width, int32_t lev
         list->runs[list->count++] = (run){x, width, level};
 }
 
-FOVKIT_INLINE void shade_runs(const fovkit_tint *tint, bool has_target, const run_list *list,
+FOVKIT_INLINE void shade_runs(const fovkit_tint *tint, fovkit_tint_kind kind, const run_list *list,
                               uint8_t *frame, const uint8_t *fog, int32_t fog_x)
 {
     fovkit_tint_vec lanes = fovkit_tint_vec_make(tint);
-    bool opaque = (tint->pull[0] & tint->pull[1] & tint->pull[2]) == INT16_MAX;
+    bool opaque = fovkit_tint_is_opaque(tint);
     fovkit_vec alpha = fovkit_vec_splat32(~0xffffff);
     fovkit_vec color = fovkit_vec_join_u8(lanes.even_target, lanes.odd_target);
     for (const run *part = list->runs; part < list->runs + list->count; part++) {
         uint8_t *at = frame + 4 * part->x, *end = at + 4 * part->width;
         if (part->level == MIXED) {
-            fovkit_tint_vectors(&lanes, has_target, at, fog + (part->x - fog_x), at, part->width);
+            fovkit_tint_vectors(&lanes, kind, at, fog + (part->x - fog_x), at, part->width);
         } else if (part->level == 0 && opaque) {
             for (; at < end; at += FOVKIT_VEC_BYTES)
                 fovkit_vec_store(at,
@@ -46,8 +46,7 @@ FOVKIT_INLINE void shade_runs(const fovkit_tint *tint, bool has_target, const ru
         } else if (part->level != 255) {
             fovkit_vec level = fovkit_vec_splat8(part->level);
             for (; at < end; at += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(
-                    at, fovkit_tint_pixels(&lanes, has_target, fovkit_vec_load(at), level));
+                fovkit_vec_store(at, fovkit_tint_pixels(&lanes, kind, fovkit_vec_load(at), level));
         }
     }
 }
@@ -58,10 +57,12 @@ static void shade_row(const fovkit_overlay *overlay, const run_list *list, int32
 {
     const fovkit_tint *tint = &overlay->tint;
     uint8_t *frame = fovkit_image_row(&overlay->frame, y);
-    if (tint->target[0] | tint->target[1] | tint->target[2])
-        shade_runs(tint, true, list, frame, fog, overlay->x.begin);
+    if (tint->kind == FOVKIT_TINT_BLACK)
+        shade_runs(tint, FOVKIT_TINT_BLACK, list, frame, fog, overlay->x.begin);
+    else if (tint->kind == FOVKIT_TINT_DARKEN)
+        shade_runs(tint, FOVKIT_TINT_DARKEN, list, frame, fog, overlay->x.begin);
     else
-        shade_runs(tint, false, list, frame, fog, overlay->x.begin);
+        shade_runs(tint, FOVKIT_TINT_COLOR, list, frame, fog, overlay->x.begin);
 }
 
 static void draw_aligned(const fovkit_renderer *renderer, const fovkit_overlay *overlay,

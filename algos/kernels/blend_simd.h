@@ -32,14 +32,20 @@ FOVKIT_INLINE fovkit_tint_vec fovkit_tint_vec_make(const fovkit_tint *tint)
 }
 
 /* fovkit_tint_pixel on FOVKIT_VEC_LANES32 pixels, with `visibility` as fovkit_vec_load_repeat4
- * gives it. A constant `has_target` of false, right for multiplying, saves two instructions. */
-FOVKIT_INLINE fovkit_vec fovkit_tint_pixels(const fovkit_tint_vec *tint, bool has_target,
+ * gives it. `kind` is the tint's, and should be a constant. */
+FOVKIT_INLINE fovkit_vec fovkit_tint_pixels(const fovkit_tint_vec *tint, fovkit_tint_kind kind,
                                             fovkit_vec frame, fovkit_vec visibility)
 {
     frame = fovkit_vec_keep(frame);
-    fovkit_vec hidden = fovkit_vec_shift_right_u16(fovkit_vec_not(visibility), 1);
     fovkit_vec even = fovkit_vec_even_u8(frame), odd = fovkit_vec_odd_u8(frame);
-    if (has_target) {
+    if (kind == FOVKIT_TINT_BLACK) {
+        fovkit_vec seen = fovkit_vec_shift_right_u16(visibility, 1);
+        fovkit_vec keeping_alpha = fovkit_vec_or(seen, fovkit_vec_splat32(INT16_MAX << 16));
+        return fovkit_vec_join_u8(fovkit_vec_mul_q15(even, seen),
+                                  fovkit_vec_mul_q15(odd, keeping_alpha));
+    }
+    fovkit_vec hidden = fovkit_vec_shift_right_u16(fovkit_vec_not(visibility), 1);
+    if (kind == FOVKIT_TINT_COLOR) {
         even = fovkit_vec_sub16(even, tint->even_target);
         odd = fovkit_vec_sub16(odd, tint->odd_target);
     }
@@ -48,20 +54,20 @@ FOVKIT_INLINE fovkit_vec fovkit_tint_pixels(const fovkit_tint_vec *tint, bool ha
     return fovkit_vec_sub16(frame, fovkit_vec_join_u8(even, odd));
 }
 
-FOVKIT_INLINE void fovkit_tint_vectors(const fovkit_tint_vec *tint, bool has_target,
+FOVKIT_INLINE void fovkit_tint_vectors(const fovkit_tint_vec *tint, fovkit_tint_kind kind,
                                        const uint8_t *frame, const uint8_t *fog, uint8_t *output,
                                        size_t width)
 {
     size_t x = 0;
     for (; x + FOVKIT_VEC_LANES32 <= width; x += FOVKIT_VEC_LANES32)
         fovkit_vec_store(output + 4 * x,
-                         fovkit_tint_pixels(tint, has_target, fovkit_vec_load(frame + 4 * x),
+                         fovkit_tint_pixels(tint, kind, fovkit_vec_load(frame + 4 * x),
                                             fovkit_vec_load_repeat4(fog + x)));
     if (x == width) return;
     uint8_t last[FOVKIT_VEC_LANES32] = {0};
     memcpy(last, fog + x, width - x);
     fovkit_vec pixels = fovkit_vec_load_part(frame + 4 * x, 4 * (width - x));
-    pixels = fovkit_tint_pixels(tint, has_target, pixels, fovkit_vec_load_repeat4(last));
+    pixels = fovkit_tint_pixels(tint, kind, pixels, fovkit_vec_load_repeat4(last));
     fovkit_vec_store_part(output + 4 * x, pixels, 4 * (width - x));
 }
 
@@ -70,10 +76,12 @@ FOVKIT_INLINE void fovkit_tint_row(const fovkit_tint *tint, const uint8_t *frame
                                    const uint8_t *fog, uint8_t *output, size_t width)
 {
     fovkit_tint_vec lanes = fovkit_tint_vec_make(tint);
-    if (tint->target[0] | tint->target[1] | tint->target[2])
-        fovkit_tint_vectors(&lanes, true, frame, fog, output, width);
+    if (tint->kind == FOVKIT_TINT_BLACK)
+        fovkit_tint_vectors(&lanes, FOVKIT_TINT_BLACK, frame, fog, output, width);
+    else if (tint->kind == FOVKIT_TINT_DARKEN)
+        fovkit_tint_vectors(&lanes, FOVKIT_TINT_DARKEN, frame, fog, output, width);
     else
-        fovkit_tint_vectors(&lanes, false, frame, fog, output, width);
+        fovkit_tint_vectors(&lanes, FOVKIT_TINT_COLOR, frame, fog, output, width);
 }
 
 #endif

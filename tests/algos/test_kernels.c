@@ -64,7 +64,7 @@ static trial trial_make(kernel_kind kind, uint64_t seed, int32_t width, int32_t 
     made.factor = random_between(&seed, 1, FOVKIT_MAX_UPSAMPLE);
     made.amount = (float)random_between(&seed, 0, 1000) / 1000;
     made.composite.blend = random_between(&seed, 0, 1);
-    uint64_t color = random_next(&seed);
+    uint64_t color = random_between(&seed, 0, 2) ? random_next(&seed) : 0xff000000;
     made.composite.color =
         (fovkit_color){color & 255, color >> 8 & 255, color >> 16 & 255, color >> 24 & 255};
     fovkit_format format = FOVKIT_FORMAT_GRAY;
@@ -186,7 +186,7 @@ static void every_platform_gives_these_bytes(void **state)
             hash = (hash ^ made.output.block[i]) * 16777619U;
         trial_free(&made);
     }
-    assert_int_equal(hash, 0xe83e6c8b);
+    assert_int_equal(hash, 0xc6e1ef05);
 }
 
 static void padding_is_never_written(void **state)

@@ -129,7 +129,7 @@ static void every_machine_and_thread_count_gives_the_same_frames(void **state)
 {
     (void)state;
     for (int32_t threads = 1; threads <= 3; threads++)
-        assert_int_equal(hash_frames(threads, false), UINT64_C(0x3190c2cc75856b8d));
+        assert_int_equal(hash_frames(threads, false), UINT64_C(0x2e4154e22c6b553a));
     assert_int_equal(hash_frames(3, true), hash_frames(1, true));
 }
 
