@@ -13,6 +13,7 @@ avx512_sources = []  # the tuned sources that gain enough from AVX-512 to be com
 subdir('core')
 subdir('grid')
 subdir('fov')
+subdir('world')
 subdir('kernels')
 subdir('fog')
 

@@ -11,6 +11,8 @@ library_tests = {
   'raycast': [],
   'raster': [],
   'variants': oracle,
+  'view': [],
+  'world': [],
   'context': [],
   'crowd': [],
   'fog': [],

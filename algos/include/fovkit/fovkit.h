@@ -13,5 +13,6 @@
 #include "query.h"
 #include "render.h"
 #include "view.h"
+#include "world.h"
 
 #endif

@@ -1,0 +1,1 @@
+plain_sources += files('cover.c', 'world.c')
