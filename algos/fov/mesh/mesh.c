@@ -177,7 +177,7 @@ fovkit_status fovkit_mesh_cast(const fovkit_sweeper *sweeper, const fovkit_sight
 fovkit_status fovkit_mesh_reserve(const fovkit_sight *sight, fovkit_worker *worker,
                                   fovkit_view *view)
 {
-    int32_t side = 2 * sight->eye.radius + 2;
+    int32_t side = 2 * sight->eye.radius + 3;
     int32_t width = fovkit_min(side, sight->grid->width);
     int32_t height = fovkit_min(side, sight->grid->height);
     if (!fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH_3, stack_bytes(height)))
