@@ -20,7 +20,8 @@ typedef struct block_canvas {
     fovkit_worker *worker;
     int32_t strip;
     fovkit_rect cells;
-    uint64_t columns, others[FOVKIT_BLOCK_ROWS];
+    uint64_t columns; /* those near a polygon */
+    uint64_t polygon_cells[FOVKIT_BLOCK_ROWS], others[FOVKIT_BLOCK_ROWS];
     uint8_t pixels[BLOCK_HEIGHT][BLOCK_WIDTH];
 } block_canvas;
 
@@ -32,12 +33,31 @@ static void fill_cells(uint8_t (*rows)[BLOCK_WIDTH], int32_t factor, uint64_t ce
             memset(&rows[y][fovkit_lowest_bit(cells) * factor], value, factor);
 }
 
-static uint64_t seen_walls(const block_canvas *canvas, const fovkit_view *view, int32_t y)
+/* Brightens the part of a block's pixels that is under `area`. */
+static void rasterize(const block_canvas *canvas, const fovkit_view *view, fovkit_rect area,
+                      uint8_t (*rows)[BLOCK_WIDTH])
 {
-    const fovkit_grid *grid = fovkit_fog_grid(canvas->renderer->fog);
-    /* A strip starts on a byte, so the load gives all 64 cells. */
-    return fovkit_window_load(&view->cells, canvas->cells.x, y) &
-           fovkit_plane_load(&grid->rows, canvas->cells.x, y);
+    int32_t factor = canvas->renderer->def.upsample;
+    fovkit_image image = {
+        &rows[(area.y - canvas->cells.y) * factor][(area.x - canvas->cells.x) * factor],
+        area.width * factor, area.height * factor, BLOCK_WIDTH, FOVKIT_FORMAT_GRAY};
+    fovkit_raster_def def = {{area.x, area.y}, factor, factor, .antialias = true, .merge = true};
+    /* Its scratch is reserved, so it cannot fail. */
+    (void)fovkit_raster_draw(canvas->worker, view, &def, &image);
+}
+
+/* Another viewer may see the cells that are hidden from this one, so it is drawn apart. */
+static void rasterize_except(block_canvas *canvas, const fovkit_view *view, fovkit_rect area,
+                             const uint64_t *hidden)
+{
+    int32_t factor = canvas->renderer->def.upsample;
+    uint8_t own[BLOCK_HEIGHT][BLOCK_WIDTH] = {0};
+    rasterize(canvas, view, area, own);
+    for (int32_t y = 0; y < canvas->cells.height; y++)
+        fill_cells(&own[y * factor], factor, hidden[y], 0);
+    for (int32_t y = 0; y < canvas->cells.height * factor; y++)
+        for (int32_t x = 0; x < BLOCK_WIDTH; x++)
+            canvas->pixels[y][x] = (uint8_t)fovkit_max(canvas->pixels[y][x], own[y][x]);
 }
 
 static void draw_polygon(block_canvas *canvas, const fovkit_gaze *gaze)
@@ -46,27 +66,30 @@ static void draw_polygon(block_canvas *canvas, const fovkit_gaze *gaze)
     fovkit_rect around = {window.x - 1, window.y - 1, window.width + 2, window.height + 2};
     fovkit_rect area = fovkit_rect_intersect(around, canvas->cells);
     if (area.width == 0) return;
-    int32_t factor = canvas->renderer->def.upsample;
-    int32_t left = area.x - canvas->cells.x, top = area.y - canvas->cells.y;
-    uint64_t columns = fovkit_low_bits(area.width) << left;
+    uint64_t columns = fovkit_low_bits(area.width) << (area.x - canvas->cells.x);
     canvas->columns |= columns;
 
-    uint8_t own[BLOCK_HEIGHT][BLOCK_WIDTH];
-    fovkit_image image = {&own[0][left * factor], area.width * factor, area.height * factor,
-                          BLOCK_WIDTH, FOVKIT_FORMAT_GRAY};
-    fovkit_raster_def def = {{area.x, area.y}, factor, factor, .antialias = true};
-    /* Its scratch is reserved, so it cannot fail. */
-    (void)fovkit_raster_draw(canvas->worker, gaze->view, &def, &image);
-    for (int32_t y = 0; y < area.height; y++) {
-        uint64_t hidden = fovkit_fog_hidden(canvas->renderer->fog, gaze, canvas->strip, area.y + y);
-        fill_cells(&own[y * factor], factor, hidden & columns, 0);
-        fill_cells(&own[y * factor], factor, seen_walls(canvas, gaze->view, area.y + y), 255);
+    uint64_t hidden[FOVKIT_BLOCK_ROWS], any_hidden = 0;
+    for (int32_t row = 0; row < canvas->cells.height; row++) {
+        int32_t y = canvas->cells.y + row;
+        canvas->polygon_cells[row] |= fovkit_window_load(&gaze->view->cells, canvas->cells.x, y);
+        hidden[row] = columns & fovkit_fog_hidden(canvas->renderer->fog, gaze, canvas->strip, y);
+        any_hidden |= hidden[row];
     }
-    for (int32_t y = 0; y < image.height; y++) {
-        uint8_t *to = &canvas->pixels[top * factor + y][left * factor];
-        const uint8_t *from = fovkit_image_row(&image, y);
-        for (int32_t x = 0; x < image.width; x++)
-            to[x] = to[x] > from[x] ? to[x] : from[x];
+    if (any_hidden)
+        rasterize_except(canvas, gaze->view, area, hidden);
+    else
+        rasterize(canvas, gaze->view, area, canvas->pixels);
+}
+
+static void draw_walls(block_canvas *canvas)
+{
+    const fovkit_grid *grid = fovkit_fog_grid(canvas->renderer->fog);
+    int32_t factor = canvas->renderer->def.upsample;
+    for (int32_t row = 0; row < canvas->cells.height; row++) {
+        /* A strip starts on a byte, so the load gives all 64 cells. */
+        uint64_t walls = fovkit_plane_load(&grid->rows, canvas->cells.x, canvas->cells.y + row);
+        fill_cells(&canvas->pixels[row * factor], factor, walls & canvas->polygon_cells[row], 255);
     }
 }
 
@@ -105,6 +128,7 @@ static void draw_block(const fovkit_renderer *renderer, fovkit_worker *worker, i
     fovkit_rect map = {0, 0, renderer->width, renderer->height};
     block_canvas canvas = {renderer, worker, strip, .cells = fovkit_rect_intersect(whole, map)};
     fovkit_fog_visit_gazes(renderer->fog, renderer->def.team, canvas.cells, draw_gaze, &canvas);
+    draw_walls(&canvas);
 
     fovkit_cover *cover = renderer->cover;
     struct fovkit_cover_block *record = &cover->blocks[strip * chart->blocks + block];
