@@ -15,6 +15,7 @@ typedef struct shared_step {
     const fovkit_plan *plan;
     update_step step;
     atomic_bool doubt;
+    atomic_bool taken[FOVKIT_MAX_THREADS]; /* of each band */
 } shared_step;
 
 static void count_spills(const fovkit_plan *plan, const fovkit_band *band)
@@ -24,11 +25,21 @@ static void count_spills(const fovkit_plan *plan, const fovkit_band *band)
             if (other->jobs[i].spills) fovkit_job_count(plan->fog, band->columns, &other->jobs[i]);
 }
 
+/* A worker takes the band with its own number if it can, since that is the one in its cache. */
+static fovkit_band *take_band(shared_step *shared, const fovkit_worker *worker)
+{
+    int32_t index = worker->index;
+    while (shared->plan->band_count > 1 && atomic_exchange(&shared->taken[index], true))
+        index = (index + 1) % shared->plan->band_count;
+    return &shared->plan->bands[index];
+}
+
 static void step_bands(void *data, fovkit_worker *worker, size_t begin, size_t end)
 {
     shared_step *shared = data;
     const fovkit_plan *plan = shared->plan;
-    for (fovkit_band *band = plan->bands + begin; band < plan->bands + end; band++) {
+    for (size_t i = begin; i < end; i++) {
+        fovkit_band *band = take_band(shared, worker);
         if (shared->step == RUN_JOBS)
             fovkit_band_run(plan->fog, worker, band);
         else if (shared->step == COUNT_SPILLS)
@@ -43,7 +54,7 @@ static void step_bands(void *data, fovkit_worker *worker, size_t begin, size_t e
 /* Takes every band through a step. Returns whether it found a count in doubt. */
 static bool run_step(fovkit_context *context, const fovkit_plan *plan, update_step step)
 {
-    shared_step shared = {plan, step, false};
+    shared_step shared = {.plan = plan, .step = step};
     fovkit_parallel_for(context, plan->band_count, 1, step_bands, &shared);
     return shared.doubt;
 }

@@ -176,6 +176,8 @@ static bool walk(fog_scene *scene, fog_unit *unit)
     uint32_t chance = g_rand_int(scene->random);
     int turn = chance & 1 ? 1 : HEADINGS - 1;
     int heading = unit->heading + (chance / 2 % STEPS_A_TURN == 0 ? turn : 0);
+    /* Sliding along walls would gather everyone at the map's edge. */
+    if (!can_step(scene, unit->cell, heading % HEADINGS)) heading = (int)(chance >> 16) % HEADINGS;
     for (int tried = 0; tried < HEADINGS; tried++, heading += turn) {
         if (!can_step(scene, unit->cell, heading % HEADINGS)) continue;
         unit->heading = (uint8_t)(heading % HEADINGS);

@@ -114,6 +114,7 @@ static void unfold_row(fovkit_vec *row)
 {
     fovkit_vec columns[32];
     row[0] = fovkit_vec_or(row[0], fovkit_vec_shift_right_u64(row[0], 32));
+    FOVKIT_UNROLL
     for (int32_t x = 0; x < 32; x++)
         columns[x] = left_and_right(row[MIDDLE - x], row[x + 1]);
     transpose(row, columns);
@@ -194,19 +195,32 @@ static void scatter(crowd *work, int32_t index, const fovkit_crowd_member *membe
                     const uint64_t *in_range)
 {
     fovkit_rect box = member->box;
-    int32_t up = member->origin.y - box.y, down = box.height - 1 - up;
+    ptrdiff_t up = member->origin.y - box.y, down = box.height - 1 - up, k = 1;
     int32_t shift = MIDDLE - (member->origin.x - box.x);
-    uint64_t on_map = (UINT64_C(1) << box.width) - 1, *middle = member->rows + up;
-    const simde__m128i *block = block_of(work, index);
+    uint64_t on_map = ((UINT64_C(1) << box.width) - 1) << shift, *middle = member->rows + up;
+    const simde__m128i *blocks = block_of(work, index);
     uint64_t pair[2];
-    memcpy(pair, block, sizeof pair);
+    memcpy(pair, blocks, sizeof pair);
     /* The viewer's row belongs to the quadrants above it and to those below. */
-    middle[0] = ((pair[0] | pair[1]) & in_range[0]) >> shift & on_map;
-    for (int32_t k = 1, last = member->radius; k <= last; k++) {
-        block += BLOCKS_A_ROW;
-        memcpy(pair, block, sizeof pair);
-        if (k <= up) middle[-k] = (pair[0] & in_range[k]) >> shift & on_map;
-        if (k <= down) middle[k] = (pair[1] & in_range[k]) >> shift & on_map;
+    middle[0] = ((pair[0] | pair[1]) & in_range[0] & on_map) >> shift;
+
+    simde__m128i shifts = simde_mm_cvtsi32_si128(shift),
+                 columns = simde_mm_set1_epi64x((int64_t)on_map);
+    for (ptrdiff_t both = up < down ? up : down; k < both; k += 2) {
+        simde__m128i near = blocks[k * BLOCKS_A_ROW], far = blocks[(k + 1) * BLOCKS_A_ROW];
+        simde__m128i kept =
+            simde_mm_and_si128(simde_mm_loadu_si128((const void *)(in_range + k)), columns);
+        simde__m128i above = simde_mm_srl_epi64(
+            simde_mm_and_si128(simde_mm_unpacklo_epi64(near, far), kept), shifts);
+        simde__m128i below = simde_mm_srl_epi64(
+            simde_mm_and_si128(simde_mm_unpackhi_epi64(near, far), kept), shifts);
+        simde_mm_storeu_si128((void *)(middle - k - 1), simde_mm_shuffle_epi32(above, 0x4e));
+        simde_mm_storeu_si128((void *)(middle + k), below);
+    }
+    for (; k <= up || k <= down; k++) {
+        memcpy(pair, blocks + k * BLOCKS_A_ROW, sizeof pair);
+        if (k <= up) middle[-k] = (pair[0] & in_range[k] & on_map) >> shift;
+        if (k <= down) middle[k] = (pair[1] & in_range[k] & on_map) >> shift;
     }
 }
 
@@ -215,8 +229,8 @@ static void measure(crowd *work, const fovkit_bundle_plan *plan, const fovkit_cr
 {
     int32_t radii[FOVKIT_RANGE_DIAMOND + 1] = {0};
     work->radius = 0;
-    for (int32_t i = 0; i < count; i++)
-        if (members[i].radius > radii[members[i].range])
+    for (int32_t i = count - 1; i >= 0; i--)
+        if (FOVKIT_UNLIKELY(members[i].radius > radii[members[i].range]))
             radii[members[i].range] = members[i].radius;
     for (int32_t depth = 0; depth < ROWS; depth++) {
         uint64_t in_range = 0;
