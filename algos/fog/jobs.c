@@ -75,12 +75,12 @@ static bool compute_alone(const fovkit_fog *fog, fovkit_worker *worker, const fo
 static bool compute_crowd(const fovkit_fog *fog, fovkit_worker *worker, const fovkit_job *jobs,
                           int32_t count)
 {
-    const fovkit_crowd_caster *caster = fovkit_crowd_caster_for(worker->context);
-    if (!caster || jobs->crowd == FOVKIT_ALONE || count < FOVKIT_CROWD_LEAST) return false;
+    const fovkit_crowd_caster *caster = fovkit_fog_crowds(worker->context);
+    if (jobs->crowd == FOVKIT_ALONE || count < FOVKIT_CROWD_LEAST) return false;
     void *scratch = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH, caster->scratch_bytes);
     if (!scratch) return false;
     const fovkit_terrain *terrain = &fog->terrain;
-    fovkit_crowd_member members[FOVKIT_CROWD_FULL];
+    fovkit_crowd_member members[FOVKIT_CROWD_MOST];
     for (int32_t i = 0; i < count; i++) {
         const fovkit_job *job = &jobs[i];
         fovkit_imprint *imprint = open_imprint(fog, job);
@@ -105,10 +105,12 @@ static bool compute_crowd(const fovkit_fog *fog, fovkit_worker *worker, const fo
  * taken from the end, so that one that is not full has the smallest radii. */
 void fovkit_band_run(fovkit_fog *fog, fovkit_worker *worker, fovkit_band *band)
 {
+    const fovkit_crowd_caster *caster = fovkit_fog_crowds(worker->context);
+    int32_t most = caster ? caster->capacity : 1;
     bool spills = false;
     for (fovkit_job *end = band->jobs + band->job_count, *first = end; end > band->jobs;
          end = first) {
-        first = end - band->jobs > FOVKIT_CROWD_FULL ? end - FOVKIT_CROWD_FULL : band->jobs;
+        first = end - band->jobs > most ? end - most : band->jobs;
         while (first->crowd != end[-1].crowd)
             first++;
         if (!compute_crowd(fog, worker, first, (int32_t)(end - first)))

@@ -46,7 +46,7 @@ static plan_memory memory_of(const fovkit_context *context, const fovkit_fog *fo
 static fovkit_status reserve_for(fovkit_context *context, fovkit_fog *fog, fovkit_source *source)
 {
     const fovkit_view_def *def = &source->def.viewer.view;
-    const fovkit_crowd_caster *caster = fovkit_crowd_caster_for(context);
+    const fovkit_crowd_caster *caster = fovkit_fog_crowds(context);
     fovkit_status status = FOVKIT_OK;
     source->in_crowds = source->def.kind == FOVKIT_SOURCE_VIEWER && fovkit_crowd_admits(def);
     if (source->in_crowds && caster)

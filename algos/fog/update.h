@@ -46,6 +46,12 @@ typedef struct fovkit_plan {
     bool has_polygons;
 } fovkit_plan;
 
+/* NULL in the reference variant, which computes every view alone. */
+static inline const fovkit_crowd_caster *fovkit_fog_crowds(const fovkit_context *context)
+{
+    return fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_FOG_UPDATE]);
+}
+
 /* plan.c */
 
 /* Takes all the memory that a plan could need. */

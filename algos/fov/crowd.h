@@ -7,9 +7,10 @@
 #define FOVKIT_CROWD_RADIUS FOVKIT_SIEVE_RADIUS
 /* The algorithms below this have crowds. */
 #define FOVKIT_CROWD_ALGORITHMS (FOVKIT_ALGORITHM_SYMMETRIC + 1)
-/* Fewer viewers than the first are faster one by one, and more than the second gain nothing. */
-#define FOVKIT_CROWD_LEAST 16
-#define FOVKIT_CROWD_FULL 64
+/* Fewer viewers than this are faster one by one. */
+#define FOVKIT_CROWD_LEAST 18
+/* No variant's `capacity` is greater. */
+#define FOVKIT_CROWD_MOST 128
 
 typedef struct fovkit_crowd_member {
     const fovkit_grid *grid;
@@ -21,6 +22,7 @@ typedef struct fovkit_crowd_member {
 } fovkit_crowd_member;
 
 typedef struct fovkit_crowd_caster {
+    int32_t capacity; /* members */
     size_t scratch_bytes;
     /* A crowd takes as long as if all had its greatest radius, so sort them by radius. */
     void (*cast)(const fovkit_engine_tables *tables, void *scratch,
@@ -30,11 +32,11 @@ typedef struct fovkit_crowd_caster {
 FOVKIT_DECLARE_TUNED(fovkit_crowd_caster, fovkit_crowd);
 
 /* NULL for the reference variant. */
-static inline const fovkit_crowd_caster *fovkit_crowd_caster_for(const fovkit_context *context)
+static inline const fovkit_crowd_caster *fovkit_crowd_caster_for(fovkit_variant variant)
 {
     static const fovkit_crowd_caster *const casters[FOVKIT_VARIANT_COUNT] = {
-        FOVKIT_TUNED_ENTRIES(fovkit_crowd)};
-    return casters[context->variants[FOVKIT_ROUTINE_VIEW]];
+        FOVKIT_TUNED_ENTRIES(fovkit_crowd), FOVKIT_AVX512_ENTRY(fovkit_crowd)};
+    return casters[variant];
 }
 
 /* Whether the viewer of a checked definition can be part of a crowd. */

@@ -39,3 +39,4 @@ plain_sources += files(
   'raycast/rays.c',
 )
 tuned_sources += files('raycast/tuned.c')
+avx512_sources += files('engine/crowd.c')

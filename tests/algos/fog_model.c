@@ -108,6 +108,8 @@ static fovkit_viewer_def any_viewer(fog_model *model)
     def.view.origin = any_cell(model);
     def.view.radius = between(model, 0, one_in(model, 12) ? 45 : 12);
     if (one_in(model, 100)) def.view.radius = FOVKIT_RADIUS_UNLIMITED;
+    /* Enough of one kind to be computed together. */
+    if (model->crowded && !one_in(model, 4)) return def;
     def.view.algorithm = between(model, 0, FOVKIT_ALGORITHM_COUNT - 1);
     if (one_in(model, 2)) scene_random_options(&def.view, &model->seed);
     if (scene_promises(def.view.algorithm, FOVKIT_PROMISE_POLYGON))

@@ -3,7 +3,7 @@
 #include "support/scene.h"
 
 enum {
-    MOST = FOVKIT_CROWD_FULL + 9,
+    MOST = FOVKIT_CROWD_MOST,
     ROWS = 2 * FOVKIT_CROWD_RADIUS + 1
 };
 
@@ -27,13 +27,16 @@ static void check_member(fovkit_context *reference, const fovkit_view_def *def,
 
 static void check_crowd(fovkit_context *context, fovkit_context *reference, uint64_t seed)
 {
+    const fovkit_crowd_caster *caster =
+        fovkit_crowd_caster_for(fovkit_context_variant(context, FOVKIT_ROUTINE_FOG_UPDATE));
     fovkit_algorithm algorithm = seed % FOVKIT_CROWD_ALGORITHMS;
     fovkit_grid *grids[2];
     for (int i = 0; i < 2; i++) {
         int32_t width = random_between(&seed, 1, 130);
         grids[i] = scene_random_grid(context, &seed, width, random_between(&seed, 1, 90));
     }
-    int32_t count = random_between(&seed, 1, MOST), ranges = random_between(&seed, 1, 4);
+    int32_t count = random_between(&seed, 1, caster->capacity),
+            ranges = random_between(&seed, 1, 4);
     int32_t greatest = fovkit_min(random_between(&seed, 0, 36), FOVKIT_CROWD_RADIUS);
     static uint64_t rows[MOST][ROWS + 2];
     fovkit_view_def defs[MOST];
@@ -49,7 +52,6 @@ static void check_crowd(fovkit_context *context, fovkit_context *reference, uint
         members[i] = (fovkit_crowd_member){grid, def->origin, radius, def->range, box, rows[i] + 1};
         rows[i][0] = rows[i][1 + box.height] = GUARD;
     }
-    const fovkit_crowd_caster *caster = fovkit_crowd_caster_for(context);
     void *scratch =
         fovkit_worker_reserve(context->workers, FOVKIT_SLOT_SCRATCH, caster->scratch_bytes);
     assert_ok(fovkit_view_prepare(context, algorithm));

@@ -19,7 +19,7 @@ static void a_hundred_thousand_changes_match_the_model(void **state)
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
         fog_model *model = model_new(context, i, sizes[i / 2].x, sizes[i / 2].y);
         model->crowded = i % 2;
-        play(model, 10000, 60);
+        play(model, 10000, i % 4 == 1 ? 100 : 30);
         model_free(model);
     }
     fovkit_context_destroy(context);
@@ -34,7 +34,7 @@ static void every_variant_matches_the_model(void **state)
         if (!context) continue;
         fog_model *model = model_new(context, 100 + variant, 135, 30);
         model->crowded = true;
-        play(model, 1000, 25);
+        play(model, 2000, 100);
         model_free(model);
         fovkit_context_destroy(context);
     }

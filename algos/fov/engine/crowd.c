@@ -229,9 +229,14 @@ static void measure(crowd *work, const fovkit_bundle_plan *plan, const fovkit_cr
 {
     int32_t radii[FOVKIT_RANGE_DIAMOND + 1] = {0};
     work->radius = 0;
-    for (int32_t i = count - 1; i >= 0; i--)
-        if (FOVKIT_UNLIKELY(members[i].radius > radii[members[i].range]))
-            radii[members[i].range] = members[i].radius;
+    /* A run of one range shape needs no trip through memory. */
+    for (int32_t i = 0; i < count;) {
+        fovkit_range range = members[i].range;
+        int32_t radius = radii[range];
+        for (; i < count && members[i].range == range; i++)
+            radius = fovkit_max(radius, members[i].radius);
+        radii[range] = radius;
+    }
     for (int32_t depth = 0; depth < ROWS; depth++) {
         uint64_t in_range = 0;
         for (fovkit_range range = 0; range <= FOVKIT_RANGE_DIAMOND; range++)
@@ -243,9 +248,11 @@ static void measure(crowd *work, const fovkit_bundle_plan *plan, const fovkit_cr
 }
 
 /* Lanes that no member fills hold leftovers, which never reach another lane. */
-static void cast_some(const fovkit_bundle_plan *plan, crowd *work,
-                      const fovkit_crowd_member *members, int32_t count)
+static void cast(const fovkit_engine_tables *tables, void *scratch,
+                 const fovkit_crowd_member *members, int32_t count)
 {
+    const fovkit_bundle_plan *plan = &tables->crowd;
+    crowd *work = scratch;
     measure(work, plan, members, count);
     for (int32_t i = 0; i < count; i++)
         gather(work, i, &members[i]);
@@ -261,11 +268,4 @@ static void cast_some(const fovkit_bundle_plan *plan, crowd *work,
         scatter(work, i, &members[i], plan->in_range[members[i].range][members[i].radius]);
 }
 
-static void cast(const fovkit_engine_tables *tables, void *scratch,
-                 const fovkit_crowd_member *members, int32_t count)
-{
-    for (int32_t done = 0; done < count; done += MEMBERS)
-        cast_some(&tables->crowd, scratch, members + done, fovkit_min(count - done, MEMBERS));
-}
-
-const fovkit_crowd_caster FOVKIT_TUNED(fovkit_crowd) = {sizeof(crowd), cast};
+const fovkit_crowd_caster FOVKIT_TUNED(fovkit_crowd) = {MEMBERS, sizeof(crowd), cast};
