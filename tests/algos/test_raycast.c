@@ -6,7 +6,7 @@
 
 #define TURN 6.283185307179586
 
-static fovkit_context *contexts[FOVKIT_VARIANT_COUNT], *context;
+static fovkit_context *context;
 
 static fovkit_view_def raycast_from(double x, double y)
 {
@@ -89,7 +89,8 @@ static void expect_same_in_every_variant(const fovkit_grid *grid, const fovkit_v
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++) {
         if (!fovkit_routine_has_variant(FOVKIT_ROUTINE_VIEW, variant)) continue;
-        fovkit_view *view = scene_view(contexts[variant], grid, def);
+        fovkit_context *other = context_for(variant, 1);
+        fovkit_view *view = scene_view(other, grid, def);
         fovkit_polygon a = outline_of(view), b = outline_of(expected);
         bool same = a.count == b.count;
         for (size_t i = 0; same && i < a.count; i++)
@@ -97,6 +98,7 @@ static void expect_same_in_every_variant(const fovkit_grid *grid, const fovkit_v
         scene_expect("same polygon", grid, def, def->origin, same, true);
         scene_expect_same(fovkit_variant_name(variant), grid, def, view, expected);
         fovkit_view_destroy(view);
+        fovkit_context_destroy(other);
     }
 }
 
@@ -109,6 +111,30 @@ static void polygons_are_valid_and_the_same_in_every_variant(void **state)
         fovkit_view_def def = random_raycast(grid, &seed);
         fovkit_view *view = scene_view(context, grid, &def);
         scene_expect("valid", grid, &def, def.origin, is_valid(grid, &def, outline_of(view)), true);
+        expect_same_in_every_variant(grid, &def, view);
+        fovkit_view_destroy(view);
+        fovkit_grid_destroy(grid);
+    }
+}
+
+static void the_longest_map_is_no_different(void **state)
+{
+    (void)state;
+    uint64_t seed = 7;
+    for (int round = 0; round < 8; round++) {
+        fovkit_point size = {round & 1 ? FOVKIT_MAX_SIDE : 7, round & 1 ? 7 : FOVKIT_MAX_SIDE};
+        fovkit_grid *grid;
+        assert_ok(fovkit_grid_create(context, size.x, size.y, &grid));
+        for (int walls = 0; walls < 10; walls++) {
+            fovkit_point wall = scene_random_cell(grid, &seed);
+            assert_ok(fovkit_grid_set_wall(grid, wall.x, wall.y, true));
+        }
+        double inset = 2 + round * (127.0 / FOVKIT_SUBCELLS);
+        fovkit_view_def def =
+            round & 2 ? raycast_from(size.x - inset, size.y - inset) : raycast_from(inset, inset);
+        def.raycast.bisections = FOVKIT_MAX_BISECTIONS;
+        fovkit_view *view = scene_view(context, grid, &def);
+        assert_true(is_valid(grid, &def, outline_of(view)));
         expect_same_in_every_variant(grid, &def, view);
         fovkit_view_destroy(view);
         fovkit_grid_destroy(grid);
@@ -165,22 +191,24 @@ static void cones_and_queries_agree_with_the_full_view(void **state)
         fovkit_grid *open;
         assert_ok(
             fovkit_grid_create(context, fovkit_grid_width(grid), fovkit_grid_height(grid), &open));
-        fovkit_view *views[] = {scene_view(context, grid, &def), scene_view(context, grid, &full),
-                                scene_view(context, open, &def)};
+        fovkit_view *cone = scene_view(context, grid, &def),
+                    *whole = scene_view(context, grid, &full);
+        fovkit_view *mask = scene_view(context, open, &def);
         bool on_boundary = abs(def.offset.x) == 128 || abs(def.offset.y) == 128;
         FOR_EACH_CELL (cell, grid) {
-            bool seen = fovkit_view_is_seen(views[0], cell.x, cell.y), answer;
+            bool seen = fovkit_view_is_seen(cone, cell.x, cell.y), answer;
             assert_ok(fovkit_query_sees(context, grid, &def, cell, &answer));
             scene_expect("sees", grid, &def, cell, answer, seen);
             /* There the viewer's own cell depends on the walls. */
             if (on_boundary && abs(cell.x - def.origin.x) < 2 && abs(cell.y - def.origin.y) < 2)
                 continue;
             scene_expect("cone", grid, &def, cell, seen,
-                         fovkit_view_is_seen(views[1], cell.x, cell.y) &&
-                             fovkit_view_is_seen(views[2], cell.x, cell.y));
+                         fovkit_view_is_seen(whole, cell.x, cell.y) &&
+                             fovkit_view_is_seen(mask, cell.x, cell.y));
         }
-        for (size_t i = 0; i < COUNT_OF(views); i++)
-            fovkit_view_destroy(views[i]);
+        fovkit_view_destroy(mask);
+        fovkit_view_destroy(whole);
+        fovkit_view_destroy(cone);
         fovkit_grid_destroy(open);
         fovkit_grid_destroy(grid);
     }
@@ -371,6 +399,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(polygons_are_valid_and_the_same_in_every_variant),
+        cmocka_unit_test(the_longest_map_is_no_different),
         cmocka_unit_test(cells_follow_the_polygon),
         cmocka_unit_test(cones_and_queries_agree_with_the_full_view),
         cmocka_unit_test(an_open_map_is_seen_whole),
@@ -380,11 +409,8 @@ int main(void)
         cmocka_unit_test(vertices_are_the_same_on_every_cpu),
         cmocka_unit_test(bad_settings_are_refused),
     };
-    for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
-        contexts[variant] = context_for(variant, 1);
-    context = contexts[FOVKIT_VARIANT_AUTO];
+    context = context_for(FOVKIT_VARIANT_AUTO, 1);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
-        fovkit_context_destroy(contexts[variant]);
+    fovkit_context_destroy(context);
     return failures;
 }

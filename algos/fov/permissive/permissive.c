@@ -184,8 +184,9 @@ static const fovkit_caster reference = {.cast = cast, .sees = sees, .reserve = r
 FOVKIT_DECLARE_TUNED(fovkit_caster, fovkit_permissive);
 
 const fovkit_registry_entry fovkit_permissive_entry = {
-    .info = {"permissive", "Any line from the viewer's cell to any part of a cell",
-             FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
-                 FOVKIT_PROMISE_NO_WALL_GAPS},
+    .info = {.name = "permissive",
+             .summary = "Any line from the viewer's cell to any part of a cell",
+             .promises = FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
+                         FOVKIT_PROMISE_NO_WALL_GAPS},
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_permissive)},
 };

@@ -139,9 +139,9 @@ FOVKIT_INLINE void find_slopes(quadrant *scan, const fovkit_wedge *wedge, int32_
     bool has_low = low.x * (int64_t)step_x >= 0 && low.y * scan->step_y >= 0;
     bool has_high = high.x * (int64_t)step_x >= 0 && high.y * scan->step_y >= 0;
     /* A reflex cone with both edges here has its gap between them. */
-    bool split = wedge->reflex & has_low & has_high;
-    scan->least = has_low & !split ? least : 0;
-    scan->most = has_high & !split ? most : level;
+    bool split = wedge->reflex && has_low && has_high;
+    scan->least = has_low && !split ? least : 0;
+    scan->most = has_high && !split ? most : level;
 }
 
 /* The two quadrants on one side of the viewer's column. */

@@ -3,7 +3,8 @@
 
 #define SUBCELL (1.0 / FOVKIT_SUBCELLS)
 
-/* The products fit in 53 bits, so one coordinate is exactly `at`, and a face's points are in line. */
+/* The products fit in 53 bits, so one coordinate is exactly `at`, and a face's points are in line.
+ */
 FOVKIT_INLINE fovkit_vertex meet_line(double at, bool vertical, fovkit_direction ray)
 {
     double toward = fovkit_face_pick(vertical, ray.x, ray.y);
@@ -72,11 +73,12 @@ FOVKIT_INLINE void turn_corner(fovkit_raycast *cast, const fovkit_hit *hits, fov
                                fovkit_vertex to)
 {
     fovkit_face a = hits[0].face, b = hits[1].face;
-    fovkit_direction corner = {fovkit_face_pick(a.vertical, a.at, b.at), fovkit_face_pick(b.vertical, a.at, b.at)};
+    fovkit_direction corner = {fovkit_face_pick(a.vertical, a.at, b.at),
+                               fovkit_face_pick(b.vertical, a.at, b.at)};
     bool near = (fabs(to.x - from.x) <= 1) & (fabs(to.y - from.y) <= 1);
-    bool between = (fovkit_direction_turn(hits[0].ray, corner) > 0) &
-                   (fovkit_direction_turn(corner, hits[1].ray) > 0);
-    if ((a.vertical != b.vertical) & (a.at != 0) & (b.at != 0) & near & between)
+    int64_t after = fovkit_direction_turn(hits[0].ray, corner);
+    int64_t before = fovkit_direction_turn(corner, hits[1].ray);
+    if ((a.vertical != b.vertical) & (a.at != 0) & (b.at != 0) & near & (after > 0) & (before > 0))
         add_point(cast, in_cells(corner), corner, a.wall && b.wall);
 }
 

@@ -117,8 +117,9 @@ static const fovkit_caster reference = {
 FOVKIT_DECLARE_TUNED(fovkit_caster, fovkit_raycast);
 
 const fovkit_registry_entry fovkit_raycast_entry = {
-    .info = {"raycast", "A polygon through the ends of evenly spaced rays",
-             FOVKIT_PROMISE_SEALED | FOVKIT_PROMISE_POLYGON},
+    .info = {.name = "raycast",
+             .summary = "A polygon through the ends of evenly spaced rays",
+             .promises = FOVKIT_PROMISE_SEALED | FOVKIT_PROMISE_POLYGON},
     .check = check,
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &reference, FOVKIT_TUNED_ENTRIES(fovkit_raycast)},
 };

@@ -116,9 +116,9 @@ static double cone_margin(const fovkit_sight *sight)
     for (int32_t y = own.y - 2; y <= own.y + 2; y++)
         for (int32_t x = own.x - 2; x <= own.x + 2; x++) {
             fovkit_direction way = way_to(&sight->eye, x, y);
-            bool counts = fovkit_grid_wall(sight->grid, x, y) & (cells_squared(way) < nearest) &
-                          fovkit_wedge_contains(&sight->wedge, way.x, way.y);
-            nearest = counts ? cells_squared(way) : nearest;
+            if (fovkit_grid_wall(sight->grid, x, y) && cells_squared(way) < nearest &&
+                fovkit_wedge_contains(&sight->wedge, way.x, way.y))
+                nearest = cells_squared(way);
         }
     double margin = spread_of(def->walls == FOVKIT_WALLS_SEEN ? WALL_REACH : FACING_REACH, nearest);
     /* From a cell's centre, even the next cell fills only a quarter turn. */
