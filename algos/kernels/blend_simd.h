@@ -59,6 +59,7 @@ FOVKIT_INLINE void fovkit_tint_vectors(const fovkit_tint_vec *tint, fovkit_tint_
                                        size_t width)
 {
     size_t x = 0;
+    FOVKIT_UNROLL_4
     for (; x + FOVKIT_VEC_LANES32 <= width; x += FOVKIT_VEC_LANES32)
         fovkit_vec_store(output + 4 * x,
                          fovkit_tint_pixels(tint, kind, fovkit_vec_load(frame + 4 * x),
