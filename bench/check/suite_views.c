@@ -2,11 +2,13 @@
  * and each algorithm against its promises. */
 #include "base/cleanup.h"
 #include "check/check.h"
+#include "check/convergence.h"
 #include "check/oracles.h"
 #include "check/plugin.h"
 #include "check/promises.h"
 #include "check/setting.h"
 #include "peers/libtcod.h"
+#include "results/results.h"
 
 enum {
     RANDOM_MAPS = 3000,
@@ -31,7 +33,7 @@ typedef struct verdict {
 } verdict;
 
 typedef struct verdicts {
-    verdict variants[FOVKIT_VARIANT_COUNT], oracle, twin, queries, plugin;
+    verdict variants[FOVKIT_VARIANT_COUNT], oracle, twin, limit, queries, plugin;
 } verdicts;
 
 typedef struct checker {
@@ -207,6 +209,20 @@ static void record(check_log *log, const char *job, const char *variant, const c
     g_clear_error(&of->failure);
 }
 
+/* `raycast` has no oracle but `mesh`, which it must all but equal at its finest settings. */
+static verdict check_convergence(fovkit_context *context)
+{
+    const double tolerance = 1e-3;
+    g_autoptr(GPtrArray) settings = settings_of(SETTINGS_SMALL, NULL);
+    verdict of = {settings->len, NULL};
+    g_autoptr(json_t) table = convergence_measure(context, settings, &of.failure);
+    const json_t *finest = json_array_get(table, json_array_size(table) - 1);
+    if (fact_number(finest, "error") > tolerance)
+        kit_failed(&of.failure, "%.2f%% of cells still differ with %g rays",
+                   100 * fact_number(finest, "error"), fact_number(finest, "rays"));
+    return of;
+}
+
 static void record_subject(check_log *log, const check_subject *subject, verdicts *found)
 {
     if (subject->origin == CHECK_PEER) return;
@@ -214,6 +230,7 @@ static void record_subject(check_log *log, const check_subject *subject, verdict
     g_autofree char *query = g_strconcat(job, "+sees", NULL);
     record(log, job, "reference", "its oracle", &found->oracle);
     record(log, job, "reference", "libtcod", &found->twin);
+    record(log, job, "auto", "mesh, as the rays grow", &found->limit);
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         record(log, job, fovkit_variant_name(variant), "reference", &found->variants[variant]);
     if (subject->foreign)
@@ -246,6 +263,9 @@ static bool check_views(check_log *log, const check_request *request, GError **e
         done = check_given_map(&work, request->maps->pdata[i], request->seed, error);
     for (int i = 0; done && i < (request->quick ? QUICK_MAPS : RANDOM_MAPS); i++)
         done = check_random_map(&work, i, request->seed, error);
+    if (done)
+        found[FOVKIT_ALGORITHM_RAYCAST].limit =
+            check_convergence(work.contexts[FOVKIT_VARIANT_AUTO]);
     for (guint i = 0; i < request->subjects->len; i++)
         record_subject(log, request->subjects->pdata[i], &found[i]);
 

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct bench_run {
-    char *out, *filter, *size_list, *radius_list, *thread_list, *cpus;
+    char *command, *out, *filter, *size_list, *radius_list, *thread_list, *cpus;
     char **map_paths, **plugins;
     gboolean quick, list, no_study, emulated;
     map_options reading;
@@ -40,12 +40,25 @@ static void bench_run_clear(bench_run *run)
     map_options_clear(&run->reading);
     g_strfreev(run->map_paths);
     g_strfreev(run->plugins);
-    char *texts[] = {run->out,         run->filter,      run->size_list,
-                     run->radius_list, run->thread_list, run->cpus};
+    char *texts[] = {run->out,         run->filter, run->size_list, run->radius_list,
+                     run->thread_list, run->cpus,   run->command};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_run, bench_run_clear)
+
+/* As it could be typed again. */
+static char *command_line(char *const *argv)
+{
+    g_autoptr(GString) line = g_string_new("fovkit");
+    for (; *argv; argv++) {
+        g_autofree char *word = g_utf8_make_valid(*argv, -1);
+        g_autofree char *quoted = g_shell_quote(word);
+        g_string_append_printf(line, " %s",
+                               g_regex_match_simple("^[\\w,./=-]+$", word, 0, 0) ? word : quoted);
+    }
+    return g_strdup(line->str);
+}
 
 static bool parse(bench_run *run, GOptionContext *options, char ***argv, GError **error)
 {
@@ -69,6 +82,7 @@ static bool parse(bench_run *run, GOptionContext *options, char ***argv, GError 
          "Mark the times as emulated, for an emulator that is not detected", NULL},
         {0},
     };
+    run->command = command_line(*argv);
     g_option_context_add_main_entries(options, entries, NULL);
     for (const timing_suite *const *suite = timing_suites; *suite; suite++)
         if ((*suite)->options) g_option_context_add_main_entries(options, (*suite)->options, NULL);
@@ -132,10 +146,11 @@ static bool prepare_folder(const char *folder, const char *path, GError **error)
 
 static json_t *describe_run(const bench_run *run, double start)
 {
-    return json_pack("{sb ss? ss? sb sb sf so}", "quick", run->quick, "filter", run->filter,
-                     "pinned", run->cpus, "emulated", run->emulated || machine_is_emulated(),
-                     "partial", timing_interrupted != 0, "seconds", (timing_now() - start) * 1e-9,
-                     "algorithms", check_subjects_describe(run->subjects));
+    return json_pack("{ss sb ss? ss? sb sb sf so}", "command", run->command, "quick", run->quick,
+                     "filter", run->filter, "pinned", run->cpus, "emulated",
+                     run->emulated || machine_is_emulated(), "partial", timing_interrupted != 0,
+                     "seconds", (timing_now() - start) * 1e-9, "algorithms",
+                     check_subjects_describe(run->subjects));
 }
 
 static bool add_study(const bench_run *run, json_t *facts, GError **error)

@@ -7,7 +7,7 @@
 /* The signal that came, or 0. */
 extern atomic_int timing_interrupted;
 
-/* Catches SIGINT and SIGTERM. */
+/* Catches SIGINT and SIGTERM. Another, a second or two after the first, ends the program. */
 void timing_catch_interrupts(void);
 
 #endif

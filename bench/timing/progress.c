@@ -9,7 +9,8 @@
 
 typedef struct kind_cost {
     size_t planned, finished;
-    double finished_ns, pending_ns; /* pending: spent in the group under way */
+    double finished_ns;
+    double pending_ns, expected_ns; /* spent, and to be spent, in the group under way */
 } kind_cost;
 
 struct timing_progress {
@@ -66,7 +67,9 @@ static double seconds_left(const timing_progress *progress)
     for (void *value; g_hash_table_iter_next(&kinds, NULL, &value);) {
         const kind_cost *kind = value, *guide = kind->finished ? kind : &progress->all;
         double each = guide->finished_ns / (double)guide->finished;
-        total += MAX(each * (double)(kind->planned - kind->finished) - kind->pending_ns, 0);
+        if (!kind->finished) each = MAX(each, kind->expected_ns);
+        double unfinished = MAX(each * (double)(kind->planned - kind->finished), kind->expected_ns);
+        total += MAX(unfinished - kind->pending_ns, 0);
     }
     return total * 1e-9;
 }
@@ -93,6 +96,12 @@ void timing_progress_step(timing_progress *progress, const timing_entry *entry)
     show(progress, entry);
 }
 
+void timing_progress_expect(timing_progress *progress, const timing_entry *entry,
+                            double nanoseconds)
+{
+    kind_of(progress, entry)->expected_ns += nanoseconds;
+}
+
 void timing_progress_finish_group(timing_progress *progress, const GPtrArray *group)
 {
     for (guint i = 0; i < group->len; i++) {
@@ -101,7 +110,7 @@ void timing_progress_finish_group(timing_progress *progress, const GPtrArray *gr
         kind->finished_ns += kind->pending_ns;
         progress->all.finished++;
         progress->all.finished_ns += kind->pending_ns;
-        kind->pending_ns = 0;
+        kind->pending_ns = kind->expected_ns = 0;
     }
 }
 

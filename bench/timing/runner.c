@@ -5,12 +5,12 @@
 
 timing_pace timing_pace_for(size_t cases, bool quick)
 {
-    int32_t repetitions = quick ? 5 : 7;
+    int32_t repetitions = quick ? 5 : 9; /* 9 is what compare.py asks for */
     double share_ns = (quick ? 1e9 : 4e9) / (double)(cases * repetitions);
     return (timing_pace){
         .repetitions = repetitions,
-        .repetition_ns = quick ? CLAMP(share_ns, 0.5e6, 5e6) : CLAMP(share_ns, 2e6, 30e6),
-        .slow_pass_ns = quick ? 15e6 : 40e6,
+        .repetition_ns = quick ? CLAMP(share_ns, 0.5e6, 5e6) : CLAMP(share_ns, 1.5e6, 25e6),
+        .slow_pass_ns = quick ? 15e6 : 30e6,
     };
 }
 
@@ -28,7 +28,7 @@ static bool start_group(const GPtrArray *group, const timing_pace *pace, timing_
         member started = {entry, timing_trial_start(entry, error)};
         if (!started.trial) return false;
         if (timing_trial_check(started.trial)) {
-            timing_trial_calibrate(started.trial, pace);
+            timing_progress_expect(progress, entry, timing_trial_calibrate(started.trial, pace));
             g_array_append_val(members, started);
         } else {
             timing_progress_note(progress, entry->name, entry->failure);

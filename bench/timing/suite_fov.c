@@ -13,6 +13,7 @@ enum {
     USUAL_SIZE = 512,
     SWEEP_RADIUS = 16,
     FORM_RADIUS = 32,
+    MAPS_WITH_FORMS = 2,
     SMALL_BATCH = 4
 };
 
@@ -159,32 +160,25 @@ static timing_site *generated_site(const planner *p, const char *kind, int32_t s
     return timing_site_get(p->plan, name, NULL);
 }
 
-/* A map that the user named, or of a size that they did. */
-static void add_chosen_site(const planner *p, timing_site *site)
+/* `chosen` is for a map that the user named, or of a size that they did. */
+static void add_site(const planner *p, timing_site *site, bool chosen, bool shows_forms)
 {
     for (size_t i = 0; i < p->radius_count; i++) {
-        bool forms = p->request->radii || p->radii[i] == FORM_RADIUS;
-        add_workload(p, site, p->radii[i],
-                     TUNED_VARIANTS | REFERENCES | TARGET_FORMS | (forms ? ALL_FORMS : 0));
+        int32_t radius = p->radii[i];
+        extras wanted = TARGET_FORMS | TUNED_VARIANTS;
+        if (chosen || p->request->radii || i == 0) wanted |= REFERENCES;
+        if (p->request->radii || (shows_forms && radius == FORM_RADIUS)) wanted |= ALL_FORMS;
+        add_workload(p, site, radius, wanted);
     }
 }
 
-static void add_usual_site(const planner *p, const char *kind)
+static void add_generated(const planner *p, const char *kind)
 {
-    timing_site *site = generated_site(p, kind, USUAL_SIZE);
-    if (p->request->radii) {
-        add_chosen_site(p, site);
-        return;
-    }
+    const GArray *sizes = p->request->sizes;
     bool shows_forms = g_str_equal(kind, "caves") || g_str_equal(kind, "pillars");
-    for (size_t i = 0; i < p->radius_count; i++) {
-        int32_t radius = p->radii[i];
-        extras wanted = TARGET_FORMS;
-        if (radius <= FORM_RADIUS) wanted |= TUNED_VARIANTS;
-        if (i == 0) wanted |= REFERENCES;
-        if (shows_forms && radius == FORM_RADIUS) wanted |= ALL_FORMS;
-        add_workload(p, site, radius, wanted);
-    }
+    if (!sizes) add_site(p, generated_site(p, kind, USUAL_SIZE), false, shows_forms);
+    for (guint i = 0; sizes && i < sizes->len; i++)
+        add_site(p, generated_site(p, kind, g_array_index(sizes, int32_t, i)), true, shows_forms);
 }
 
 static void add_sweeps(const planner *p)
@@ -219,16 +213,12 @@ static bool plan_views(timing_plan *plan, const timing_request *request,
     }
     for (guint i = 0; i < request->maps->len; i++) {
         const kit_map *map = request->maps->pdata[i];
-        add_chosen_site(&p, timing_site_get(plan, map->name, map));
+        add_site(&p, timing_site_get(plan, map->name, map), true, i < MAPS_WITH_FORMS);
     }
     if (request->maps->len) return true;
 
-    for (const map_generator *kind = map_generators; kind->name; kind++) {
-        if (!request->sizes) add_usual_site(&p, kind->name);
-        for (guint i = 0; request->sizes && i < request->sizes->len; i++)
-            add_chosen_site(
-                &p, generated_site(&p, kind->name, g_array_index(request->sizes, int32_t, i)));
-    }
+    for (const map_generator *kind = map_generators; kind->name; kind++)
+        add_generated(&p, kind->name);
     if (!request->sizes) add_sweeps(&p);
     return true;
 }

@@ -162,7 +162,7 @@ static double estimate_call(live_trial *live, double enough_ns)
     }
 }
 
-void timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
+double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
 {
     live_trial *live = (live_trial *)trial;
     size_t inputs = trial->of->inputs;
@@ -171,12 +171,13 @@ void timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
     if (inputs > 1 && pass_ns > fmax(pace->slow_pass_ns, pace->repetition_ns)) {
         live->entry->calls = (inputs + pace->repetitions - 1) / pace->repetitions;
         timing_count(trial, "sliced", 1);
-        return;
+    } else {
+        live->entry->calls = inputs * (size_t)ceil(pace->repetition_ns / pass_ns);
+        /* The other cases of the group have had the caches since this one's last turn. */
+        if (call_ns < 2 * pace->repetition_ns)
+            live->warm_up_calls = (size_t)ceil(pace->repetition_ns / 8 / call_ns);
     }
-    live->entry->calls = inputs * (size_t)ceil(pace->repetition_ns / pass_ns);
-    /* The other cases of the group have had the caches since this one's last turn. */
-    if (call_ns < 2 * pace->repetition_ns)
-        live->warm_up_calls = (size_t)ceil(pace->repetition_ns / 8 / call_ns);
+    return call_ns * (double)(live->entry->calls * pace->repetitions + trial->of->ticks);
 }
 
 void timing_trial_repeat(timing_trial *trial)

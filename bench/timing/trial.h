@@ -18,8 +18,9 @@ void timing_trial_end(timing_trial *trial);
 /* Whether the case may be timed. If not, the entry says why. */
 bool timing_trial_check(timing_trial *trial);
 
-/* Warms the case up, and settles how many calls a repetition makes. */
-void timing_trial_calibrate(timing_trial *trial, const timing_pace *pace);
+/* Warms the case up, and settles how many calls a repetition makes. Returns about how many
+ * nanoseconds all the repetitions will take. */
+double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace);
 
 /* Adds one repetition to the entry, unless the run is interrupted during it. */
 void timing_trial_repeat(timing_trial *trial);
