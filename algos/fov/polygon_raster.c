@@ -227,17 +227,15 @@ static void draw_span(const row_range *range, int32_t begin, int32_t end, int32_
     }
 }
 
-static void draw_row(const raster *r, int32_t y, uint8_t *pixels)
+static void draw_row(const raster *r, int32_t y, const row_range *range, uint8_t *pixels)
 {
-    row_range range;
-    find_row_range(r, y, &range);
     const uint32_t *changes = r->changes + y * r->words * 64;
     uint32_t coverage = 0;
     int32_t begin = 0;
     for (size_t word = 0; word < r->words; word++) {
         for (uint64_t bits = r->noted[y * r->words + word]; bits; bits &= bits - 1) {
             int32_t x = (int32_t)word * 64 + fovkit_lowest_bit(bits);
-            draw_span(&range, begin, x, (int32_t)coverage, pixels);
+            draw_span(range, begin, x, (int32_t)coverage, pixels);
             coverage += changes[x];
             begin = x;
         }
@@ -280,8 +278,11 @@ fovkit_status fovkit_raster_draw(fovkit_worker *worker, const fovkit_view *view,
         r.band = (fovkit_rect){bounds.x, top, bounds.width, fovkit_min(end - top, BAND_ROWS)};
         memset(r.noted, 0, r.band.height * r.words * sizeof *r.noted);
         add_edges(&r);
-        for (int32_t y = 0; y < r.band.height; y++)
-            draw_row(&r, y, fovkit_image_row(image, top + y) + bounds.x);
+        row_range range = {0};
+        for (int32_t y = 0; y < r.band.height; y++) {
+            find_row_range(&r, y, &range);
+            draw_row(&r, y, &range, fovkit_image_row(image, top + y) + bounds.x);
+        }
     }
     return FOVKIT_OK;
 }

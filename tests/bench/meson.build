@@ -15,6 +15,9 @@ kit_tests = {
 if libtcod_dep.found()
   kit_tests += {'parity': []}
 endif
+if 'cgal' in peer_versions
+  kit_tests += {'cgal': []}
+endif
 
 # What the harness must accept, and what it must catch.
 fixtures = {

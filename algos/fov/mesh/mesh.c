@@ -196,9 +196,11 @@ fovkit_status fovkit_mesh_reserve(const fovkit_sight *sight, fovkit_worker *work
 FOVKIT_DECLARE_TUNED(fovkit_caster, fovkit_mesh);
 
 const fovkit_registry_entry fovkit_mesh_entry = {
-    .info = {"mesh", "The exact visibility polygon, and the cells in it",
-             FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
-                 FOVKIT_PROMISE_NO_WALL_GAPS | FOVKIT_PROMISE_SEALED | FOVKIT_PROMISE_POLYGON},
+    .info = {.name = "mesh",
+             .summary = "The exact visibility polygon, and the cells in it",
+             .promises = FOVKIT_PROMISE_SYMMETRIC | FOVKIT_PROMISE_EXACT | FOVKIT_PROMISE_NO_LEAKS |
+                         FOVKIT_PROMISE_NO_WALL_GAPS | FOVKIT_PROMISE_SEALED |
+                         FOVKIT_PROMISE_POLYGON},
     .casters = {[FOVKIT_VARIANT_REFERENCE] = &fovkit_mesh_reference,
                 FOVKIT_TUNED_ENTRIES(fovkit_mesh)},
 };
