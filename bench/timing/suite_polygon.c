@@ -111,7 +111,7 @@ static void add_site(timing_plan *plan, timing_site *site, bool with_peer G_GNUC
 #endif
 }
 
-/* CGAL takes seconds and a gigabyte to set up a million segments, so it is left out of maps that
+/* CGAL needs about a gigabyte for a million segments, so it is left out of maps that
  * could have more. A map has at most two for each change between wall and floor along its rows. */
 static bool suits_peer(const kit_map *map)
 {

@@ -202,6 +202,22 @@ FOVKIT_INLINE int32_t right_bound(const walk *w)
     return w->last_column + !w->tracing;
 }
 
+/* The nearest wall from column x on, or some column past `reach` if there is none before it. The
+ * answer is not cut to `reach`, so that it need not wait for the slope that `reach` comes from. */
+FOVKIT_INLINE int32_t wall_to_right(const walk *w, int32_t row, int32_t x, int32_t reach)
+{
+    fovkit_lane lane = fovkit_lane_at(&w->rows, row, 0, 1);
+    int32_t last = right_bound(w);
+    return fovkit_min(fovkit_lane_next_wall(lane, x, fovkit_min(reach, last)), last + 1);
+}
+
+FOVKIT_INLINE int32_t wall_to_left(const walk *w, int32_t row, int32_t x, int32_t reach)
+{
+    fovkit_lane lane = fovkit_lane_at(&w->rows, row, 0, -1);
+    int32_t first = left_bound(w);
+    return fovkit_max(-fovkit_lane_next_wall(lane, -x, -fovkit_max(reach, first)), first - 1);
+}
+
 /* Takes a beam over the rows in which it touches nothing. False if it leaves the range. */
 FOVKIT_INLINE bool glide(walk *w, beam *b)
 {
@@ -277,10 +293,8 @@ FOVKIT_INLINE crossing cross_row(walk *w, beam *b)
     if (fovkit_plane_load(&w->rows, first, b->row) & 1 && !pass_walls(w, b, &first)) return ENDED;
 
     int32_t low = leftmost(b), high = rightmost(b);
-    int32_t left_wall =
-        fovkit_previous_wall(&w->rows, b->row, fovkit_max(low, left_bound(w)), first - 1);
-    int32_t right_wall =
-        fovkit_next_wall(&w->rows, b->row, first, fovkit_min(high, right_bound(w)));
+    int32_t left_wall = wall_to_left(w, b->row, first - 1, low);
+    int32_t right_wall = wall_to_right(w, b->row, first, high);
     if (right_wall <= column_before(b->right.at)) {
         *w->waiting++ = (waiting_beam){b->right, right_wall, b->row, b->near, w->held_count};
         b->right = edge_through(w, right_wall, b->near);
