@@ -1,7 +1,5 @@
-/* Computing views: the algorithm, then the options; for one viewer or for many. */
-#include <stdatomic.h>
-
-#include "core/parallel.h"
+/* Computing a view: the algorithm, then the options. */
+#include "fov/crowd.h"
 #include "fov/masks.h"
 
 fovkit_status fovkit_view_prepare(fovkit_context *context, fovkit_algorithm algorithm)
@@ -55,58 +53,6 @@ fovkit_status fovkit_view_compute(fovkit_context *context, const fovkit_grid *gr
     return status;
 }
 
-typedef struct batch {
-    const fovkit_grid *grid;
-    const fovkit_view_def *defs;
-    fovkit_view *const *views;
-    /* The first failure, as its index times 256 plus its status. */
-    atomic_uint_least64_t failure;
-} batch;
-
-static void note_failure(batch *job, size_t index, fovkit_status status)
-{
-    uint_least64_t mine = (uint_least64_t)index << 8 | status, first = atomic_load(&job->failure);
-    while (mine < first && !atomic_compare_exchange_weak(&job->failure, &first, mine))
-        ;
-}
-
-static void compute_range(void *data, fovkit_worker *worker, size_t begin, size_t end)
-{
-    batch *job = data;
-    for (size_t i = begin; i < end; i++) {
-        fovkit_status status =
-            job->views[i] ? fovkit_view_compute_on(worker, job->grid, &job->defs[i], job->views[i])
-                          : FOVKIT_ERROR_NULL;
-        if (status != FOVKIT_OK) note_failure(job, i, status);
-    }
-}
-
-/* A view takes some ten nanoseconds per cell of radius, so this is about 8 microseconds of views.
- */
-static size_t views_per_grain(const fovkit_grid *grid, const fovkit_view_def *def)
-{
-    int32_t reach =
-        fovkit_clamp(def->radius, 4, fovkit_max(fovkit_max(grid->width, grid->height), 4));
-    return (size_t)fovkit_max(800 / reach, 8);
-}
-
-fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_grid *grid,
-                                        const fovkit_view_def *defs, fovkit_view *const *views,
-                                        size_t count)
-{
-    if (count == 0) return FOVKIT_OK;
-    if (!context || !grid || !defs || !views) return FOVKIT_ERROR_NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (fovkit_view_prepare(context, defs[i].algorithm) != FOVKIT_ERROR_MEMORY) continue;
-        for (size_t j = 0; j < count; j++)
-            if (views[j]) fovkit_view_clear(views[j]);
-        return FOVKIT_ERROR_MEMORY;
-    }
-    batch job = {grid, defs, views, UINT_LEAST64_MAX};
-    fovkit_parallel_for(context, count, views_per_grain(grid, defs), compute_range, &job);
-    return job.failure == UINT_LEAST64_MAX ? FOVKIT_OK : (fovkit_status)(job.failure & 0xff);
-}
-
 fovkit_status fovkit_view_reserve(fovkit_context *context, const fovkit_grid *grid,
                                   const fovkit_view_def *def, fovkit_view *view)
 {
@@ -125,6 +71,11 @@ fovkit_status fovkit_view_reserve(fovkit_context *context, const fovkit_grid *gr
         return FOVKIT_ERROR_MEMORY;
 
     const fovkit_caster *caster = fovkit_caster_for(context, def->algorithm);
+    const fovkit_crowd_caster *crowds =
+        fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_VIEW]);
+    /* A smaller radius could be in a crowd, even if this one is not. */
+    if (crowds && def->algorithm < FOVKIT_CROWD_ALGORITHMS && bytes < crowds->scratch_bytes)
+        bytes = crowds->scratch_bytes;
     status = fovkit_context_reserve(context, FOVKIT_SLOT_SCRATCH, bytes);
     for (int32_t i = 0; i < context->threads && status == FOVKIT_OK; i++) {
         status = fovkit_sight_find_extents(&sight, &context->workers[i]);

@@ -39,7 +39,7 @@ static inline const fovkit_crowd_caster *fovkit_crowd_caster_for(fovkit_variant 
     return casters[variant];
 }
 
-/* Whether the viewer of a checked definition can be part of a crowd. */
+/* Whether a viewer can be part of a crowd, provided that its definition is valid. */
 static inline bool fovkit_crowd_admits(const fovkit_view_def *def)
 {
     return def->algorithm < FOVKIT_CROWD_ALGORITHMS && def->radius <= FOVKIT_CROWD_RADIUS &&

@@ -1,4 +1,5 @@
 plain_sources += files(
+  'batch.c',
   'compute.c',
   'copy.c',
   'disc.c',

@@ -15,6 +15,7 @@ kit_sources += files(
   'subject.c',
   'suite_kernels.c',
   'suite_picture.c',
+  'suite_update.c',
   'suite_views.c',
   'suites.c',
 )

@@ -242,3 +242,40 @@ bool fog_scene_look(const fog_scene *scene, fovkit_context *context, int32_t tea
     }
     return true;
 }
+
+/* `expected` holds the team's states of the tick before. */
+static bool check_team(const fog_scene *scene, const fovkit_fog *fog, fovkit_context *reference,
+                       int32_t team, uint8_t *expected, GError **error)
+{
+    g_autofree uint8_t *seen = g_malloc((size_t)scene->width * scene->height);
+    if (!fog_scene_look(scene, reference, team, seen, error)) return false;
+    const uint8_t *next = seen;
+    for (int32_t y = 0; y < scene->height; y++)
+        for (int32_t x = 0; x < scene->width; x++, expected++) {
+            *expected = *next++ ? FOVKIT_FOG_VISIBLE : MIN(*expected, FOVKIT_FOG_EXPLORED);
+            if (fovkit_fog_at(fog, team, x, y) != *expected)
+                return kit_failed(
+                    error, "team %d differs from its units' views at %d,%d in tick %d of seed %u",
+                    team, x, y, (int)scene->tick, scene->def.seed);
+        }
+    return true;
+}
+
+bool fog_scene_check(fog_scene *scene, fovkit_context *context, fovkit_fog *fog, int ticks,
+                     GError **error)
+{
+    fovkit_context_def def = fovkit_context_def_default();
+    def.variant = FOVKIT_VARIANT_REFERENCE;
+    g_autoptr(fovkit_context) reference = NULL;
+    if (!kit_ok(fovkit_context_create(&def, &reference), error)) return false;
+    size_t cells = (size_t)scene->width * scene->height;
+    g_autofree uint8_t *expected = g_malloc0_n(scene->def.teams, cells);
+    for (int tick = 0;; tick++) {
+        for (int32_t team = 0; team < scene->def.teams; team++)
+            if (!check_team(scene, fog, reference, team, expected + team * cells, error))
+                return false;
+        if (tick == ticks) return true;
+        fog_scene_step(scene);
+        if (!kit_ok(fog_scene_apply(scene, context, fog), error)) return false;
+    }
+}

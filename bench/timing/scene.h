@@ -75,6 +75,11 @@ fovkit_status fog_scene_apply(const fog_scene *scene, fovkit_context *context, f
 bool fog_scene_look(const fog_scene *scene, fovkit_context *context, int32_t team, uint8_t *seen,
                     GError **error);
 
+/* Plays some ticks on a fog fresh from fog_scene_fog. Before and after each, it compares every cell
+ * with the reference's views, and says how they differ with kit_failed. */
+bool fog_scene_check(fog_scene *scene, fovkit_context *context, fovkit_fog *fog, int ticks,
+                     GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(fog_scene, fog_scene_free)
 
 #endif

@@ -11,7 +11,7 @@
 #define DEFAULT_MAP "caves-512"
 
 enum {
-    CHECKED_TICKS = 3,
+    CHECKED_TICKS = 2,
     TIMED_TICKS = 200,
     QUICK_TIMED_TICKS = 50
 };
@@ -65,49 +65,10 @@ static void run(void *pointer, size_t input G_GNUC_UNUSED)
     fog_scene_apply(state->scene, state->context, state->fog);
 }
 
-static fovkit_context *reference_context(GError **error)
-{
-    fovkit_context_def def = fovkit_context_def_default();
-    def.variant = FOVKIT_VARIANT_REFERENCE;
-    fovkit_context *context = NULL;
-    kit_ok(fovkit_context_create(&def, &context), error);
-    return context;
-}
-
-/* Compares a team's fog with reference views. `expected` holds its states of the tick before. */
-static bool check_team(const update_state *state, fovkit_context *reference, int32_t team,
-                       uint8_t *expected, GError **error)
-{
-    const fog_scene *scene = state->scene;
-    g_autofree uint8_t *seen = g_malloc((size_t)scene->width * scene->height);
-    if (!fog_scene_look(scene, reference, team, seen, error)) return false;
-    const uint8_t *next = seen;
-    for (int32_t y = 0; y < scene->height; y++)
-        for (int32_t x = 0; x < scene->width; x++, expected++) {
-            *expected = *next++ ? FOVKIT_FOG_VISIBLE : MIN(*expected, FOVKIT_FOG_EXPLORED);
-            if (fovkit_fog_at(state->fog, team, x, y) != *expected)
-                return kit_failed(error,
-                                  "team %d differs from its units' views at %d,%d in tick %d", team,
-                                  x, y, (int)scene->tick);
-        }
-    return true;
-}
-
 static bool check(timing_trial *trial, GError **error)
 {
-    update_state *state = trial->state;
-    fog_scene *scene = state->scene;
-    size_t cells = (size_t)scene->width * scene->height;
-    g_autofree uint8_t *expected = g_malloc0_n(scene->def.teams, cells);
-    g_autoptr(fovkit_context) reference = reference_context(error);
-    if (!reference) return false;
-    for (int tick = 0; tick < CHECKED_TICKS; tick++) {
-        for (int32_t team = 0; team < scene->def.teams; team++)
-            if (!check_team(state, reference, team, expected + team * cells, error)) return false;
-        fog_scene_step(scene);
-        if (!kit_ok(fog_scene_apply(scene, state->context, state->fog), error)) return false;
-    }
-    return true;
+    const update_state *state = trial->state;
+    return fog_scene_check(state->scene, state->context, state->fog, CHECKED_TICKS, error);
 }
 
 static void tear_down(timing_trial *trial)

@@ -76,10 +76,47 @@ static void every_member_sees_what_it_would_alone(void **state)
     fovkit_context_destroy(reference);
 }
 
+static void a_batch_of_small_views_equals_them_one_by_one(void **state)
+{
+    (void)state;
+    enum {
+        VIEWERS = 900,
+        BAD = 500
+    };
+    static fovkit_view_def defs[VIEWERS];
+    static fovkit_view *views[VIEWERS];
+    uint64_t seed = 3;
+    for (int32_t threads = 1; threads <= 2; threads++) {
+        fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, threads);
+        fovkit_grid *grid = scene_random_grid(context, &seed, 80, 50);
+        for (int i = 0; i < VIEWERS; i++) {
+            defs[i] =
+                scene_random_viewer(grid, &seed, i % 5 < 2 ? i % 5 : FOVKIT_ALGORITHM_SYMMETRIC);
+            if (i % 10 == 9) scene_random_options(&defs[i], &seed);
+            defs[i].radius = i == BAD ? -1 : random_between(&seed, 0, FOVKIT_CROWD_RADIUS + 1);
+            assert_ok(fovkit_view_create(context, &views[i]));
+        }
+        assert_int_equal(fovkit_view_compute_batch(context, grid, defs, views, VIEWERS),
+                         FOVKIT_ERROR_RADIUS);
+        for (int i = 0; i < VIEWERS; i++) {
+            fovkit_view *alone = i == BAD ? NULL : scene_view(context, grid, &defs[i]);
+            if (alone) {
+                scene_expect_same("batch", grid, &defs[i], views[i], alone);
+                assert_memory_equal(&views[i]->eye, &alone->eye, sizeof alone->eye);
+            }
+            fovkit_view_destroy(alone);
+            fovkit_view_destroy(views[i]);
+        }
+        fovkit_grid_destroy(grid);
+        fovkit_context_destroy(context);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_member_sees_what_it_would_alone),
+        cmocka_unit_test(a_batch_of_small_views_equals_them_one_by_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
