@@ -10,10 +10,11 @@
 #include "select/explain.h"
 #include "select/export.h"
 
-static const char *const formats[] = {"text", "json", NULL};
+static const char *const formats[] = {"text", "json", "c", NULL};
 enum {
     FORMAT_TEXT,
-    FORMAT_JSON
+    FORMAT_JSON,
+    FORMAT_C
 };
 
 /* Takes the text. */
@@ -42,7 +43,8 @@ static void print(const select_choice *choice, int format)
         json_dumpf(answer, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(7));
         putchar('\n');
     } else {
-        g_autofree char *answer = explain_text(choice);
+        g_autofree char *answer =
+            format == FORMAT_C && choice->satisfied ? export_snippet(choice) : explain_text(choice);
         fputs(answer, stdout);
     }
 }
@@ -55,7 +57,8 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
     const GOptionEntry entries[] = {
         {"scene", 0, 0, G_OPTION_ARG_STRING, &scene,
          "Cost whole fog frames of a scene that bench timed, such as units64", "SCENE"},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "text or json (text)", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &format_name,
+         "text, json, or c for the snippet (text)", "FORMAT"},
         {"profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &profiles,
          "Write a profile for the library; once for each platform", "FILE"},
         {"snippet", 0, 0, G_OPTION_ARG_FILENAME, &snippet,

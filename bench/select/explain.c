@@ -66,6 +66,8 @@ static void append_requirements(GString *text, const select_request *request)
                         g_strdup_printf("fits %s a frame", units_time(request->budget_ns).text));
     if (isfinite(request->max_bytes))
         g_ptr_array_add(parts, g_strdup_printf("fits in %s", units_bytes(request->max_bytes).text));
+    if (request->variants != UINT32_MAX)
+        g_ptr_array_add(parts, g_strdup("stays within the instruction set"));
     for (guint i = 0; i < parts->len; i++)
         g_string_append_printf(text, "%s%s",
                                i == 0               ? " that "

@@ -11,12 +11,22 @@ kit_tests = {
   'bench': [],
   'study': [],
   'timing': [],
+  'results': ['invented.c'],
+  'select': ['invented.c'],
+  'compare': ['invented.c'],
+  'report': ['invented.c'],
 }
 if libtcod_dep.found()
   kit_tests += {'parity': []}
 endif
 if 'cgal' in peer_versions
   kit_tests += {'cgal': []}
+endif
+if meson.can_run_host_binaries()
+  kit_tests += {'snippet': custom_target(input: 'results-v1.json', output: 'chosen.h',
+    command: [fovkit_command, 'select', '@INPUT@', '@INPUT@', '--radius', '8', '--isa', 'sse41',
+              '--format', 'c'],
+    capture: true)}
 endif
 
 # What the harness must accept, and what it must catch.
