@@ -10,7 +10,7 @@
 #define MIXED (-1)
 
 typedef struct run {
-    int32_t x, width; /* in the frame; whole vectors unless it is mixed */
+    int32_t x, width; /* from the first column on the map; whole tiles unless it is mixed */
     int32_t level;    /* of the fog all along it, or MIXED */
 } run;
 
@@ -28,41 +28,68 @@ FOVKIT_INLINE void add_run(run_list *list, int32_t x, int32_t width, int32_t lev
         list->runs[list->count++] = (run){x, width, level};
 }
 
-FOVKIT_INLINE void shade_runs(const fovkit_tint *tint, fovkit_tint_kind kind, const run_list *list,
-                              uint8_t *frame, const uint8_t *fog, int32_t fog_x)
+/* Rows of the frame that share their runs, and their fog from the first column on the map. */
+typedef struct row_group {
+    const run_list *list;
+    int32_t top, bottom;
+    const uint8_t *fog;
+    ptrdiff_t fog_stride;
+} row_group;
+
+/* Runs are too short for the CPU to see them coming, so each fetches the pixels below it. */
+FOVKIT_INLINE void shade_run(const fovkit_tint_vec *tint, fovkit_tint_kind kind, bool opaque,
+                             run part, uint8_t *frame, ptrdiff_t below, const uint8_t *fog)
 {
-    fovkit_tint_vec lanes = fovkit_tint_vec_make(tint);
-    bool opaque = fovkit_tint_is_opaque(tint);
-    fovkit_vec alpha = fovkit_vec_splat32(~0xffffff);
-    fovkit_vec color = fovkit_vec_join_u8(lanes.even_target, lanes.odd_target);
-    for (const run *part = list->runs; part < list->runs + list->count; part++) {
-        uint8_t *at = frame + 4 * part->x, *end = at + 4 * part->width;
-        if (part->level == MIXED) {
-            fovkit_tint_vectors(&lanes, kind, at, fog + (part->x - fog_x), at, part->width);
-        } else if (part->level == 0 && opaque) {
-            for (; at < end; at += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(at,
-                                 fovkit_vec_or(fovkit_vec_and(fovkit_vec_load(at), alpha), color));
-        } else if (part->level != 255) {
-            fovkit_vec level = fovkit_vec_splat8(part->level);
-            for (; at < end; at += FOVKIT_VEC_BYTES)
-                fovkit_vec_store(at, fovkit_tint_pixels(&lanes, kind, fovkit_vec_load(at), level));
+    enum {
+        LINE_PIXELS = FOVKIT_ALIGNMENT / 4
+    };
+    const uint8_t *end = frame + 4 * (part.width & -LINE_PIXELS);
+    if (part.level == MIXED) {
+        for (; frame < end; frame += FOVKIT_ALIGNMENT, fog += LINE_PIXELS) {
+            FOVKIT_PREFETCH(frame + below);
+            fovkit_tint_vectors(tint, kind, frame, fog, frame, LINE_PIXELS);
+        }
+        fovkit_tint_vectors(tint, kind, frame, fog, frame, part.width % LINE_PIXELS);
+    } else if (part.level == 0 && opaque) {
+        fovkit_vec alpha = fovkit_vec_splat32(~0xffffff);
+        fovkit_vec color = fovkit_vec_join_u8(tint->even_target, tint->odd_target);
+        for (; frame < end; frame += FOVKIT_VEC_BYTES) {
+            FOVKIT_PREFETCH(frame + below);
+            fovkit_vec_store(frame,
+                             fovkit_vec_or(fovkit_vec_and(fovkit_vec_load(frame), alpha), color));
+        }
+    } else if (part.level != 255) {
+        fovkit_vec level = fovkit_vec_splat8(part.level);
+        for (; frame < end; frame += FOVKIT_VEC_BYTES) {
+            FOVKIT_PREFETCH(frame + below);
+            fovkit_vec_store(frame, fovkit_tint_pixels(tint, kind, fovkit_vec_load(frame), level));
         }
     }
 }
 
-/* `fog` starts at the first of the frame's columns that is on the map. */
-static void shade_row(const fovkit_overlay *overlay, const run_list *list, int32_t y,
-                      const uint8_t *fog)
+FOVKIT_INLINE void shade_rows_as(fovkit_tint_kind kind, const fovkit_overlay *overlay,
+                                 row_group rows)
 {
-    const fovkit_tint *tint = &overlay->tint;
-    uint8_t *frame = fovkit_image_row(&overlay->frame, y);
-    if (tint->kind == FOVKIT_TINT_BLACK)
-        shade_runs(tint, FOVKIT_TINT_BLACK, list, frame, fog, overlay->x.begin);
-    else if (tint->kind == FOVKIT_TINT_DARKEN)
-        shade_runs(tint, FOVKIT_TINT_DARKEN, list, frame, fog, overlay->x.begin);
+    fovkit_tint_vec tint = fovkit_tint_vec_make(&overlay->tint);
+    bool opaque = fovkit_tint_is_opaque(&overlay->tint);
+    const run *runs = rows.list->runs, *end = runs + rows.list->count;
+    for (int32_t y = rows.top; y < rows.bottom; y++) {
+        uint8_t *frame = fovkit_image_row(&overlay->frame, y) + 4 * overlay->x.begin;
+        ptrdiff_t below = y + 1 < overlay->frame.height ? overlay->frame.stride : 0;
+        const uint8_t *fog = rows.fog + (y - rows.top) * rows.fog_stride;
+        for (const run *part = runs; part < end; part++)
+            shade_run(&tint, kind, opaque, *part, frame + 4 * part->x, below, fog + part->x);
+    }
+}
+
+static void shade_rows(const fovkit_overlay *overlay, row_group rows)
+{
+    if (overlay->tint.kind == FOVKIT_TINT_BLACK)
+        shade_rows_as(FOVKIT_TINT_BLACK, overlay, rows);
+    else if (overlay->tint.kind == FOVKIT_TINT_DARKEN)
+        shade_rows_as(FOVKIT_TINT_DARKEN, overlay, rows);
     else
-        shade_runs(tint, FOVKIT_TINT_COLOR, list, frame, fog, overlay->x.begin);
+        shade_rows_as(FOVKIT_TINT_COLOR, overlay, rows);
 }
 
 static void draw_aligned(const fovkit_renderer *renderer, const fovkit_overlay *overlay,
@@ -76,15 +103,14 @@ static void draw_aligned(const fovkit_renderer *renderer, const fovkit_overlay *
 
     run_list list;
     list.count = 0;
-    for (int32_t x = overlay->x.begin, width; x < overlay->x.end; x += width) {
-        int32_t column = left + x - overlay->x.begin;
-        fovkit_tile tile = fovkit_band_tiles(renderer, band)[column / FOVKIT_TILE_WIDTH];
+    for (int32_t x = 0, width, end = overlay->x.end - overlay->x.begin; x < end; x += width) {
+        fovkit_tile tile = fovkit_band_tiles(renderer, band)[(left + x) / FOVKIT_TILE_WIDTH];
         bool flat = (tile.flags & (FOVKIT_TILE_FLAT | FOVKIT_TILE_FADING)) == FOVKIT_TILE_FLAT;
-        width = fovkit_min(FOVKIT_TILE_WIDTH - column % FOVKIT_TILE_WIDTH, overlay->x.end - x);
+        width = fovkit_min(FOVKIT_TILE_WIDTH - (left + x) % FOVKIT_TILE_WIDTH, end - x);
         add_run(&list, x, width, flat ? tile.level : MIXED);
     }
-    for (int32_t y = top; y < bottom; y++)
-        shade_row(overlay, &list, y, fovkit_image_row(&renderer->shown, y + dy) + left);
+    const uint8_t *fog = fovkit_image_row(&renderer->shown, top + dy) + left;
+    shade_rows(overlay, (row_group){&list, top, bottom, fog, renderer->shown.stride});
 }
 
 /* Samples FOVKIT_VEC_LANES16 of the frame's columns, from the i-th of a run. */
@@ -133,8 +159,7 @@ static void find_runs(const fovkit_axis *axis, const uint8_t *above, const uint8
             others = fovkit_vec_or(
                 others, fovkit_vec_or(fovkit_vec_xor(first, fovkit_vec_load(above + i)),
                                       fovkit_vec_xor(first, fovkit_vec_load(below + i))));
-        add_run(list, axis->begin + x,
-                fovkit_min(FOVKIT_SAMPLES_WIDTH, axis->end - axis->begin - x),
+        add_run(list, x, fovkit_min(FOVKIT_SAMPLES_WIDTH, axis->end - axis->begin - x),
                 fovkit_vec_is_zero(others) ? above[x] : MIXED);
     }
 }
@@ -163,13 +188,12 @@ static void draw_scaled(const fovkit_renderer *renderer, const fovkit_overlay *o
         }
         for (const run *part = list.runs; part < list.runs + list.count; part++) {
             if (part->level != MIXED) continue;
-            int32_t x = part->x - across->begin;
-            for (int32_t last = x + part->width; x < last; x += FOVKIT_VEC_BYTES)
+            for (int32_t x = part->x; x < part->x + part->width; x += FOVKIT_VEC_BYTES)
                 fovkit_vec_store(between + x,
                                  fovkit_lerp_vec(fovkit_vec_load(above + x),
                                                  fovkit_vec_load(below + x), at.weight));
         }
-        shade_row(overlay, &list, y, between);
+        shade_rows(overlay, (row_group){&list, y, y + 1, between, 0});
     }
 }
 

@@ -146,13 +146,16 @@ FOVKIT_INLINE fovkit_vec sum_columns(const fovkit_vec *first, const uint16_t *we
     return fovkit_vec_narrow_u8(halves[0], halves[1]);
 }
 
+/* The memory is idle while this computes, so it fetches the tile at `needed_next` meanwhile. */
 FOVKIT_INLINE void filter_down(const fovkit_filter *filter, int32_t taps, const row_pairs *pairs,
-                               tile_place tile, uint8_t *output, ptrdiff_t stride)
+                               tile_place tile, uint8_t *output, const uint8_t *needed_next,
+                               ptrdiff_t stride)
 {
     int32_t factor = filter->factor, phase = tile.y % factor;
     int32_t cell = 1 - filter->phases[phase].first;
     for (int32_t y = 0; y < tile.height; y++, output += stride) {
         const fovkit_filter_phase *weights = &filter->phases[phase];
+        FOVKIT_PREFETCH(needed_next + y * stride);
         const fovkit_vec *first = pairs->rows[cell + weights->first];
         for (int32_t i = 0; i < BYTE_VECTORS; i++)
             fovkit_vec_store(output + i * FOVKIT_VEC_BYTES,
@@ -168,6 +171,7 @@ static void filter_cells(const fovkit_renderer *renderer, const tile_source *sou
                          tile_place tile, uint8_t *target)
 {
     const fovkit_filter *filter = &renderer->filter;
+    const uint8_t *shown = fovkit_image_row(&renderer->shown, tile.y) + tile.x;
     row_pairs pairs;
     /* The default settings get loops of constant length. */
     if (renderer->tables.count == 2)
@@ -175,9 +179,9 @@ static void filter_cells(const fovkit_renderer *renderer, const tile_source *sou
     else
         sum_cell_rows(renderer, source, renderer->tables.count, &pairs);
     if (filter->taps == 4)
-        filter_down(filter, 4, &pairs, tile, target, renderer->target.stride);
+        filter_down(filter, 4, &pairs, tile, target, shown, renderer->target.stride);
     else
-        filter_down(filter, filter->taps, &pairs, tile, target, renderer->target.stride);
+        filter_down(filter, filter->taps, &pairs, tile, target, shown, renderer->target.stride);
 }
 
 /* The first byte of the cover that a tile reads, in one of the rows that it reads. */
@@ -219,7 +223,7 @@ static void add_cover(const fovkit_renderer *renderer, tile_place tile, uint8_t 
         }
     }
     uint8_t cover[FOVKIT_TILE_HEIGHT][FOVKIT_TILE_WIDTH];
-    filter_down(filter, filter->taps, &pairs, tile, cover[0], FOVKIT_TILE_WIDTH);
+    filter_down(filter, filter->taps, &pairs, tile, cover[0], cover[0], FOVKIT_TILE_WIDTH);
     for (int32_t y = 0; y < tile.height; y++, target += renderer->target.stride)
         for (int32_t x = 0; x < FOVKIT_TILE_WIDTH; x++)
             target[x] = fovkit_cover_pixel(target[x], cover[y][x]);
