@@ -7,8 +7,7 @@
 #include "film/walk.h"
 
 enum {
-    USUAL_SIDE = 800,
-    LEAST_SCALE = 2,
+    USUAL_SIDE = 1024,
     LARGEST_SCALE = 16,
     MOST_USUAL_UNITS = 40,
     FOG_SHADES = 25,
@@ -36,7 +35,7 @@ static bool crop(fog_film *film, const kit_map *map, GError **error)
 {
     film_def *def = &film->def;
     if (def->scale < 0)
-        def->scale = CLAMP(USUAL_SIDE / MAX(map->width, map->height), LEAST_SCALE, LARGEST_SCALE);
+        def->scale = CLAMP(USUAL_SIDE / MAX(map->width, map->height), 1, LARGEST_SCALE);
     int32_t side = FILM_LARGEST_SIDE / def->scale;
     fovkit_point viewer = map_default_viewer(map);
     fovkit_rect area = {.width = MIN(map->width, side), .height = MIN(map->height, side)};
@@ -71,7 +70,7 @@ static bool make_party(fog_film *film, GError **error)
     g_autofree fovkit_point *starts = map_viewers(map, def->seed, count, error);
     if (!starts) return false;
     if (!map_row(map, map->viewer.y)[map->viewer.x]) starts[0] = map->viewer;
-    film->party = walk_party_new(map, starts, count, def->seed);
+    film->party = walk_party_new(map, starts, count, def->radius, def->seed);
     return true;
 }
 

@@ -5,7 +5,6 @@
 #include "timing/scene.h"
 
 enum {
-    SEARCHED_CELLS = 1500, /* in looking for somewhere to go */
     GOAL_TRIES = 12,
     HEADINGS = 8
 };
@@ -19,24 +18,32 @@ typedef struct walker {
     GArray *path; /* of fovkit_point, the next cell last */
 } walker;
 
+typedef struct visit {
+    fovkit_point cell;
+    int32_t from; /* the visit before it */
+} visit;
+
 struct walk_party {
     const kit_map *map;
     GRand *random;
     int32_t count;
     walker *walkers;
     uint8_t *reached; /* a cell each; all 0 between searches */
+    visit *visits;
+    int32_t most_visits; /* of a search */
 };
 
-typedef struct visit {
-    fovkit_point cell;
-    int32_t from; /* the visit before it */
-} visit;
-
 walk_party *walk_party_new(const kit_map *map, const fovkit_point *starts, int32_t count,
-                           uint32_t seed)
+                           int32_t sight, uint32_t seed)
 {
-    walk_party party = {map, g_rand_new_with_seed(seed), count, g_new(walker, count),
-                        g_malloc0(map_cells(map))};
+    int32_t side = 3 * CLAMP(sight, 12, 80);
+    walk_party party = {map,
+                        g_rand_new_with_seed(seed),
+                        count,
+                        g_new(walker, count),
+                        g_malloc0(map_cells(map)),
+                        g_new(visit, side * side),
+                        side * side};
     for (int32_t i = 0; i < count; i++)
         party.walkers[i] = (walker){{starts[i].x + 0.5, starts[i].y + 0.5},
                                     .path = g_array_new(false, false, sizeof(fovkit_point))};
@@ -50,6 +57,7 @@ void walk_party_free(walk_party *party)
         g_array_unref(party->walkers[i].path);
     g_free(party->walkers);
     g_free(party->reached);
+    g_free(party->visits);
     g_rand_free(party->random);
     g_free(party);
 }
@@ -68,14 +76,15 @@ static bool can_enter(const kit_map *map, fovkit_point from, fovkit_point to)
 }
 
 /* Breadth first. Straight steps are tried before diagonal ones, which cut no corner. */
-static int32_t search(walk_party *party, fovkit_point start, visit visits[SEARCHED_CELLS])
+static int32_t search(walk_party *party, fovkit_point start)
 {
+    visit *visits = party->visits;
     const kit_map *map = party->map;
     int32_t count = 1;
     visits[0] = (visit){start, -1};
     party->reached[index_of(map, start)] = true;
     for (int32_t i = 0; i < count; i++) {
-        for (int turn = 0; turn < HEADINGS && count < SEARCHED_CELLS; turn++) {
+        for (int turn = 0; turn < HEADINGS && count < party->most_visits; turn++) {
             fovkit_point step = fog_scene_heading(2 * turn + 2 * turn / HEADINGS);
             fovkit_point from = visits[i].cell, to = {from.x + step.x, from.y + step.y};
             if (!can_enter(map, from, to) || party->reached[index_of(map, to)] ||
@@ -94,8 +103,8 @@ static int32_t search(walk_party *party, fovkit_point start, visit visits[SEARCH
 /* The path stays empty if the unit is shut in. */
 static void choose_path(walk_party *party, const fovkit_fog *fog, walker *unit)
 {
-    visit visits[SEARCHED_CELLS];
-    int32_t count = search(party, (fovkit_point){(int32_t)unit->at.x, (int32_t)unit->at.y}, visits);
+    const visit *visits = party->visits;
+    int32_t count = search(party, (fovkit_point){(int32_t)unit->at.x, (int32_t)unit->at.y});
     int32_t goal = 0;
     for (int tries = 0; tries < GOAL_TRIES; tries++) {
         goal = g_rand_int_range(party->random, count / 2, count);

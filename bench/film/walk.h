@@ -9,9 +9,9 @@
 
 typedef struct walk_party walk_party;
 
-/* The map must outlive the party. */
+/* The map must outlive the party. Units look for places a little beyond `sight` cells. */
 walk_party *walk_party_new(const kit_map *map, const fovkit_point *starts, int32_t count,
-                           uint32_t seed);
+                           int32_t sight, uint32_t seed);
 void walk_party_free(walk_party *party);
 
 /* Moves every unit so many cells. Units keep off walls, and climb one level at a step. */

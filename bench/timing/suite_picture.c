@@ -5,7 +5,7 @@
 
 enum {
     TICKS = 200,
-    CUSTOM_TICKS = 1000,
+    CUSTOM_TICKS = 500,
     USUAL_ZOOM = 32
 };
 

@@ -47,7 +47,7 @@ static void any_map_and_algorithm_can_be_filmed(void **state)
         command_output(
             command_run("fog maze-32 --algo %s --cone 90 --frames 9 --scale 2 --out a.png", name));
     }
-    assert_contains(command_run("fog open-4096x32 --frames 1 --out a.png")->err, "640x32 cells");
+    assert_contains(command_run("fog open-4096x32 --frames 1 --out a.png")->err, "1280x32 cells");
 }
 
 static void bad_options_are_named(void **state)
