@@ -69,3 +69,20 @@ bool cli_reals(const char *option, const char *text, unsigned count, double *val
     return kit_bad_input(error, "%s takes %u finite numbers with commas between, not '%s'", option,
                          count, text);
 }
+
+bool cli_optional_integer(const char *option, const char *text, int32_t low, int32_t high,
+                          int32_t *value, GError **error)
+{
+    return !text || cli_integer(option, text, low, high, value, error);
+}
+
+bool cli_optional_reals(const char *option, const char *text, unsigned count, double high,
+                        double *values, GError **error)
+{
+    if (!text) return true;
+    if (!cli_reals(option, text, count, values, error)) return false;
+    for (unsigned i = 0; i < count; i++)
+        if (values[i] < 0 || values[i] > high)
+            return kit_bad_input(error, "%s takes 0 to %g, not '%s'", option, high, text);
+    return true;
+}

@@ -20,4 +20,10 @@ GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t 
 bool cli_reals(const char *option, const char *text, unsigned count, double *values,
                GError **error);
 
+/* For options that may be left out: a NULL `text` keeps the values. These reals run from 0. */
+bool cli_optional_integer(const char *option, const char *text, int32_t low, int32_t high,
+                          int32_t *value, GError **error);
+bool cli_optional_reals(const char *option, const char *text, unsigned count, double high,
+                        double *values, GError **error);
+
 #endif

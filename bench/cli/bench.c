@@ -178,6 +178,27 @@ static bool set_aside_earlier(const char *folder, const char *path, GError **err
            kit_bad_input(error, "cannot write %s: %s", aside, g_strerror(errno));
 }
 
+/* The scene that the user described, a tick at a time. */
+static void print_ticks(const results *saved)
+{
+    bool any = false;
+    for (guint i = 0; i < saved->timed->len; i++) {
+        const benchmark *timed = saved->timed->pdata[i];
+        if (!benchmark_is(timed, "fog", NULL) || !g_str_has_prefix(timed->workload, "custom-"))
+            continue;
+        if (!any) printf("%-60s %9s %9s %9s\n", "Ticks of your scene", "Median", "99%", "Worst");
+        any = true;
+        printf("%-60s", timed->name);
+        for (const char *const *key = (const char *[]){"p50_ns", "p99_ns", "worst_ns", NULL}; *key;
+             key++) {
+            units_text time = units_time(benchmark_counter(timed, *key, 0));
+            printf("%*s%s", 10 - (int)g_utf8_strlen(time.text, -1), "", time.text);
+        }
+        putchar('\n');
+    }
+    if (any) putchar('\n');
+}
+
 static bool summarise(json_t *root, const char *path, GError **error)
 {
     g_autoptr(results) saved = results_from_json(root, path, error);
@@ -189,6 +210,7 @@ static bool summarise(json_t *root, const char *path, GError **error)
                50 * (timed->time.high - timed->time.low) / timed->time.middle);
     }
     if (listed) putchar('\n');
+    if (!fact_flag(saved->facts, "emulated")) print_ticks(saved);
     speedups_print(saved, stdout);
     g_autoptr(GPtrArray) caveats = g_ptr_array_new_with_free_func(g_free);
     results_caveats(saved, caveats);

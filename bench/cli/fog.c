@@ -21,23 +21,6 @@ typedef struct typed {
     gboolean cells;
 } typed;
 
-static bool read_whole(const char *option, const char *text, int32_t low, int32_t high,
-                       int32_t *value, GError **error)
-{
-    return !text || cli_integer(option, text, low, high, value, error);
-}
-
-static bool read_reals(const char *option, const char *text, unsigned count, double high,
-                       double *values, GError **error)
-{
-    if (!text) return true;
-    if (!cli_reals(option, text, count, values, error)) return false;
-    for (unsigned i = 0; i < count; i++)
-        if (values[i] < 0 || values[i] > high)
-            return kit_bad_input(error, "%s takes 0 to %g, not '%s'", option, high, text);
-    return true;
-}
-
 static bool read_color(const char *text, fovkit_color *color, GError **error)
 {
     if (!text) return true;
@@ -55,10 +38,11 @@ static bool read_look(const typed *given, fovkit_renderer_def *look, GError **er
     int32_t explored = 80;
     double spread = look->spread, fade[2] = {look->reveal_seconds, look->hide_seconds};
     bool good =
-        read_whole("--upsample", given->upsample, 1, FOVKIT_MAX_UPSAMPLE, &look->upsample, error) &&
-        read_whole("--explored", given->explored, 0, 255, &explored, error) &&
-        read_reals("--spread", given->spread, 1, FOVKIT_MAX_BLUR_SPREAD, &spread, error) &&
-        read_reals("--fade", given->fade, 2, 60, fade, error) &&
+        cli_optional_integer("--upsample", given->upsample, 1, FOVKIT_MAX_UPSAMPLE, &look->upsample,
+                             error) &&
+        cli_optional_integer("--explored", given->explored, 0, 255, &explored, error) &&
+        cli_optional_reals("--spread", given->spread, 1, FOVKIT_MAX_BLUR_SPREAD, &spread, error) &&
+        cli_optional_reals("--fade", given->fade, 2, 60, fade, error) &&
         read_color(given->color, &look->composite.color, error);
     look->explored = (uint8_t)explored;
     look->spread = (float)spread;
@@ -77,14 +61,16 @@ static bool read_film(const typed *given, film_def *def, GError **error)
                       .cells = given->cells,
                       .scale = -1,
                       .frames_per_second = 20};
-    return read_whole("--units", given->units, 1, MOST_UNITS, &def->units, error) &&
-           read_whole("--strangers", given->strangers, 0, MOST_UNITS, &def->strangers, error) &&
-           read_whole("--radius", given->radius, 0, FOVKIT_MAX_SIDE, &def->radius, error) &&
+    return cli_optional_integer("--units", given->units, 1, MOST_UNITS, &def->units, error) &&
+           cli_optional_integer("--strangers", given->strangers, 0, MOST_UNITS, &def->strangers,
+                                error) &&
+           cli_optional_integer("--radius", given->radius, 0, FOVKIT_MAX_SIDE, &def->radius,
+                                error) &&
            (!given->algorithm || names_algorithm(given->algorithm, &def->algorithm, error)) &&
-           read_reals("--cone", given->cone, 1, 360, &def->cone, error) &&
-           read_whole("--scale", given->scale, 1, DRAW_MAX_SCALE, &def->scale, error) &&
-           read_whole("--fps", given->fps, 1, 240, &def->frames_per_second, error) &&
-           read_whole("--seed", given->seed, 0, INT32_MAX, &def->seed, error) &&
+           cli_optional_reals("--cone", given->cone, 1, 360, &def->cone, error) &&
+           cli_optional_integer("--scale", given->scale, 1, DRAW_MAX_SCALE, &def->scale, error) &&
+           cli_optional_integer("--fps", given->fps, 1, 240, &def->frames_per_second, error) &&
+           cli_optional_integer("--seed", given->seed, 0, INT32_MAX, &def->seed, error) &&
            read_look(given, &def->look, error);
 }
 
@@ -113,7 +99,7 @@ static bool make_film(const typed *given, const char *source, const map_options 
     film_def def;
     int32_t frames = 100;
     if (!read_film(given, &def, error) ||
-        !read_whole("--frames", given->frames, 1, MOST_FRAMES, &frames, error))
+        !cli_optional_integer("--frames", given->frames, 1, MOST_FRAMES, &frames, error))
         return false;
     const char *out = given->out ? given->out : "fog";
     if (files_has_extension(out, ".gif") || files_has_extension(out, ".mp4"))

@@ -43,6 +43,9 @@ static const contest contests[] = {
     {"fog", "render", .target = 8, .workload = "units8"},
     {"fog", "render", .target = 4, .workload = "units64"},
     {"fog", "render", .target = 2.5, .workload = "noise"},
+    {"fog", "frame", .target = 8, .workload = "units8"},
+    {"fog", "frame", .target = 8, .workload = "units64"},
+    {"fog", "frame", .target = 8, .workload = "all-moving"},
 };
 
 typedef struct tally {

@@ -170,32 +170,21 @@ static bool read_sight(fog_scene_def *scene, GError **error)
     return true;
 }
 
-static bool read_count(const char *option, const char *text, int32_t low, int32_t high,
-                       int32_t *value, GError **error)
-{
-    return !text || cli_integer(option, text, low, high, value, error);
-}
-
-static bool read_share(const char *option, const char *text, double *share, GError **error)
-{
-    if (!text) return true;
-    if (!cli_reals(option, text, 1, share, error)) return false;
-    return (*share >= 0 && *share <= 1) ||
-           kit_bad_input(error, "%s takes a share from 0 to 1, not %s", option, text);
-}
-
 static bool read_options(game_def *game, GError **error)
 {
     fog_scene_def *scene = &game->scene;
-    return read_count("--units", asked.units, 1, FOG_SCENE_MAX_UNITS, &scene->units, error) &&
-           read_count("--teams", asked.teams, 1, FOVKIT_MAX_TEAMS, &scene->teams, error) &&
+    return cli_optional_integer("--units", asked.units, 1, FOG_SCENE_MAX_UNITS, &scene->units,
+                                error) &&
+           cli_optional_integer("--teams", asked.teams, 1, FOVKIT_MAX_TEAMS, &scene->teams,
+                                error) &&
            read_sight(scene, error) &&
-           read_share("--moving", asked.moving, &scene->moving, error) &&
-           read_share("--cones", asked.cones, &scene->cones, error) &&
-           read_count("--doors", asked.doors, 0, FOG_SCENE_MAX_UNITS, &scene->doors, error) &&
-           read_count("--upsample", asked.upsample, 1, FOVKIT_MAX_UPSAMPLE, &game->upsample,
-                      error) &&
-           read_count("--zoom", asked.zoom, 1, 1024, &game->zoom, error);
+           cli_optional_reals("--moving", asked.moving, 1, 1, &scene->moving, error) &&
+           cli_optional_reals("--cones", asked.cones, 1, 1, &scene->cones, error) &&
+           cli_optional_integer("--doors", asked.doors, 0, FOG_SCENE_MAX_UNITS, &scene->doors,
+                                error) &&
+           cli_optional_integer("--upsample", asked.upsample, 1, FOVKIT_MAX_UPSAMPLE,
+                                &game->upsample, error) &&
+           cli_optional_integer("--zoom", asked.zoom, 1, 1024, &game->zoom, error);
 }
 
 static bool add_custom(planner with, const kit_map *map, GError **error)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws the pictures of docs/gallery.md and docs/maps.md. Run it from anywhere, after building.
+# Draws the pictures of the manual. Run it from anywhere, after building.
 set -eu
 cd "$(dirname "$0")/../.."
 fovkit=${FOVKIT:-build/fovkit}
@@ -53,3 +53,6 @@ hall since --at 18,10 --since 17,10
 for generator in pillars rooms caves maze noise; do
     "$fovkit" map "$generator-65" --scale 2 --out "docs/images/map-$generator.png" >/dev/null
 done
+
+"$fovkit" fog data/keep.txt --units 3 --radius 12 --scale 7 --frames 54 --fps 15 --fade 0.15,0.3 \
+    --seed 1 --out docs/images/fog.png
