@@ -1,6 +1,7 @@
 #include "kernels/formula.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Real samples, row after row. */
 typedef struct plane {
@@ -50,11 +51,12 @@ static void find_footprint(const kernel_job *job, int32_t at, footprint *of)
 /* Filters the columns to a new length and makes them the rows, so that twice does both axes. */
 static void filter_and_turn(const kernel_job *job, plane *samples, int32_t length)
 {
-    plane turned = {g_new(float, (size_t)length * samples->width), length, samples->width};
+    plane turned = {g_new0(float, (size_t)length * samples->width), length, samples->width};
+    float *sums = g_new(float, samples->width);
+    footprint from = {0};
     for (int32_t y = 0; y < length; y++) {
-        footprint from;
         find_footprint(job, y, &from);
-        g_autofree float *sums = g_new0(float, samples->width);
+        memset(sums, 0, samples->width * sizeof *sums);
         for (int32_t i = 0; i < from.count; i++) {
             size_t row = CLAMP(from.first + i, 0, samples->height - 1);
             for (int32_t x = 0; x < samples->width; x++)
@@ -63,6 +65,7 @@ static void filter_and_turn(const kernel_job *job, plane *samples, int32_t lengt
         for (int32_t x = 0; x < samples->width; x++)
             turned.values[(size_t)x * length + y] = sums[x];
     }
+    g_free(sums);
     g_free(samples->values);
     *samples = turned;
 }

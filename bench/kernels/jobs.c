@@ -19,7 +19,7 @@ const kernel_job kernel_jobs[] = {
      .composite = {FOVKIT_BLEND_MULTIPLY, {20, 45, 110, 255}}, .format = FOVKIT_FORMAT_BGRA},
     {"composite-alpha", FOVKIT_ROUTINE_COMPOSITE,
      .composite = {FOVKIT_BLEND_ALPHA, {200, 180, 150, 230}}, .format = FOVKIT_FORMAT_RGBA},
-    {NULL},
+    {0},
 };
 
 fovkit_status kernel_run(fovkit_context *context, const kernel_job *job,

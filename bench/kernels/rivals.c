@@ -57,5 +57,5 @@ const kernel_rival kernel_rivals[] = {
 #ifdef KIT_HAVE_LIBYUV
     {"libyuv", libyuv_does, libyuv_run},
 #endif
-    {NULL},
+    {0},
 };

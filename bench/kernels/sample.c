@@ -63,24 +63,30 @@ static void reset_output(const kernel_sample *sample)
         memset(images->output->pixels, 0x55, image_size(images->output));
 }
 
-kernel_sample *kernel_sample_new(const kernel_job *job, int32_t width, int32_t height,
-                                 uint32_t seed, GError **error)
+static bool work_out_answers(kernel_sample *sample, GError **error)
 {
-    g_autoptr(kernel_sample) sample = g_new0(kernel_sample, 1);
-    sample->job = job;
-    if (!make_images(sample, width, height, seed, error)) return NULL;
-    reset_output(sample);
-
     fovkit_context_def def = fovkit_context_def_default();
     def.variant = FOVKIT_VARIANT_REFERENCE;
     def.threads = 1;
     g_autoptr(fovkit_context) context = NULL;
+    reset_output(sample);
     if (!kit_ok(fovkit_context_create(&def, &context), error) ||
-        !kit_ok(kernel_run(context, job, &sample->images), error))
-        return NULL;
+        !kit_ok(kernel_run(context, sample->job, &sample->images), error))
+        return false;
     sample->reference = g_memdup2(sample->images.output->pixels, image_size(sample->images.output));
-    sample->exact = formula_evaluate(job, &sample->images);
-    return g_steal_pointer(&sample);
+    sample->exact = formula_evaluate(sample->job, &sample->images);
+    return true;
+}
+
+kernel_sample *kernel_sample_new(const kernel_job *job, int32_t width, int32_t height,
+                                 uint32_t seed, GError **error)
+{
+    kernel_sample *sample = g_new0(kernel_sample, 1);
+    sample->job = job;
+    if (make_images(sample, width, height, seed, error) && work_out_answers(sample, error))
+        return sample;
+    kernel_sample_free(sample);
+    return NULL;
 }
 
 void kernel_sample_free(kernel_sample *sample)

@@ -73,7 +73,7 @@ static void run(void *data, size_t input)
 static void tear_down(timing_trial *trial)
 {
     workbench *bench = ((const kernel_case *)trial->of->data)->bench;
-    if (--bench->users == 0) g_clear_pointer(&bench->sample, kernel_sample_free);
+    if (--bench->users == 0) kernel_sample_free(bench->sample);
     g_aligned_free(((kernel_state *)trial->state)->copied);
 }
 

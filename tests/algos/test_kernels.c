@@ -43,7 +43,7 @@ static canvas canvas_make(uint64_t *seed, int32_t width, int32_t height, fovkit_
     int32_t style = random_between(seed, 0, 7);
     for (size_t i = 0; i < made.size; i++) {
         uint8_t noise = (uint8_t)random_next(seed);
-        made.block[i] = style < 4 ? noise : (style < 6 ? noise : style) % 2 * 255;
+        made.block[i] = (uint8_t)(style < 4 ? noise : (style < 6 ? noise : style) % 2 * 255);
     }
     made.image = (fovkit_image){made.block + offset, width, height, stride, format};
     if (random_between(seed, 0, 3) == 0) {
@@ -157,7 +157,7 @@ static void threads_change_nothing(void **state)
         for (uint64_t seed = 0; seed < 3; seed++)
             assert_agree(contexts, seed == 0 ? 3 : 2, kind, seed, width, height);
     }
-    for (size_t i = 0; i < COUNT_OF(contexts); i++)
+    for (size_t i = 0; i < 3; i++)
         fovkit_context_destroy(contexts[i]);
 }
 
