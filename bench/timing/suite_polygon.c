@@ -111,14 +111,14 @@ static void add_site(timing_plan *plan, timing_site *site, bool with_peer G_GNUC
 #endif
 }
 
-/* CGAL needs about a gigabyte for a million segments, so it is left out of maps that
- * could have more. A map has at most two for each change between wall and floor along its rows. */
+/* CGAL needs nearly 2 KB a segment, so it is left out of maps that could take it far past a
+ * gigabyte. A map has about two segments for each change between wall and floor along its rows. */
 static bool suits_peer(const kit_map *map)
 {
     size_t changes = 0;
     for (size_t i = 1; i < map_cells(map); i++)
         changes += map->walls[i] != map->walls[i - 1];
-    return changes <= 1 << 19;
+    return changes <= 400000;
 }
 
 static void add_generated(timing_plan *plan, int32_t size)
