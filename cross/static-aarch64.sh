@@ -32,9 +32,16 @@ private_apt() {
 
 fetch_libraries() {
     release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    # shellcheck disable=SC2016 # apt expands the format
+    mirror=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' \
+        "Codename: $release" | head -n 1)}
+    if [ -z "$mirror" ]; then
+        echo "$0: apt knows no Debian mirror; run apt-get update, or set DEBIAN_MIRROR" >&2
+        exit 2
+    fi
     for kind in deb deb-src; do
         echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-            "${DEBIAN_MIRROR:?} $release main"
+            "$mirror $release main"
     done >sources.list
     private_apt update
     private_apt download libglib2.0-dev libpcre2-dev libjansson-dev libpng-dev zlib1g-dev \

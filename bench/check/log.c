@@ -9,8 +9,8 @@ check_log check_log_new(void)
 
 void check_log_clear(check_log *log)
 {
-    g_clear_pointer(&log->verdicts, json_decref);
-    g_clear_pointer(&log->accuracy, json_decref);
+    json_decref(log->verdicts);
+    json_decref(log->accuracy);
 }
 
 void check_verdict(check_log *log, const char *job, const char *variant, const char *standard,

@@ -13,8 +13,8 @@ check_probe probe_start(const check_subject *subject, fovkit_context *context,
 void probe_clear(check_probe *probe)
 {
     check_cells_clear(&probe->view);
-    g_clear_pointer(&probe->seer, check_seer_free);
-    g_clear_pointer(&probe->hits, g_array_unref);
+    check_seer_free(probe->seer);
+    g_array_unref(probe->hits);
 }
 
 size_t probe_run(check_probe *probe, probe_test *test)

@@ -144,7 +144,7 @@ json_t *shrink_draw(const shrink_hunt *hunt, check_setting *setting)
         *check_cell(&hits, g_array_index(probe.hits, fovkit_point, i)) = 1;
 
     json_t *rows = json_array();
-    g_autofree char *row = g_malloc(hits.window.width);
+    char *row = g_malloc(hits.window.width);
     CHECK_EACH_CELL (cell, hits.window) {
         row[cell.x] = symbols[check_sees(&hits, cell)][*setting_wall(setting, cell)]
                              [check_sees(&probe.view, cell)];
@@ -152,5 +152,6 @@ json_t *shrink_draw(const shrink_hunt *hunt, check_setting *setting)
         if (cell.x == hits.window.width - 1)
             json_array_append_new(rows, json_stringn(row, hits.window.width));
     }
+    g_free(row);
     return rows;
 }

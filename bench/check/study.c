@@ -105,13 +105,14 @@ static json_t *agreement(const study *work)
 {
     const GPtrArray *sample = work->families[SETTINGS_SAMPLE];
     size_t count = work->subjects->len;
-    g_autofree tally *tallies = g_new0(tally, count * count);
-    g_autofree check_probe *probes = g_new(check_probe, count);
+    tally *tallies = g_new0(tally, count * count);
+    check_probe *probes = g_new(check_probe, count);
     for (guint i = 0; i < sample->len; i++) {
         for (size_t a = 0; a < count; a++)
             probes[a] = probe_start(work->subjects->pdata[a], work->context, sample->pdata[i]);
-        for (size_t pair = 0; pair < count * count; pair++)
-            add_overlap(&tallies[pair], &probes[pair / count].view, &probes[pair % count].view);
+        for (size_t a = 0; a < count; a++)
+            for (size_t b = 0; b < count; b++)
+                add_overlap(&tallies[a * count + b], &probes[a].view, &probes[b].view);
         for (size_t a = 0; a < count; a++)
             probe_clear(&probes[a]);
     }
@@ -124,18 +125,21 @@ static json_t *agreement(const study *work)
             json_array_append_new(json_array_get(matrix, a),
                                   json_real(share(tallies[a * count + b])));
     }
+    g_free(probes);
+    g_free(tallies);
     return json_pack("{so so}", "algorithms", names, "matrix", matrix);
 }
 
 static json_t *rows_of(const check_cells *cells, fovkit_rect bounds)
 {
     json_t *rows = json_array();
-    g_autofree char *row = g_malloc(bounds.width);
+    char *row = g_malloc(bounds.width);
     CHECK_EACH_CELL (cell, bounds) {
         row[cell.x] = check_sees(cells, cell) ? '1' : '0';
         if (cell.x == bounds.width - 1)
             json_array_append_new(rows, json_stringn(row, bounds.width));
     }
+    g_free(row);
     return rows;
 }
 

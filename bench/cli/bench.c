@@ -31,12 +31,12 @@ typedef struct bench_run {
 
 static void bench_run_clear(bench_run *run)
 {
-    g_clear_pointer(&run->plan, timing_plan_free);
-    g_clear_pointer(&run->subjects, g_ptr_array_unref);
-    g_clear_pointer(&run->maps, g_ptr_array_unref);
-    g_clear_pointer(&run->sizes, g_array_unref);
-    g_clear_pointer(&run->radii, g_array_unref);
-    g_clear_pointer(&run->threads, g_array_unref);
+    if (run->plan) timing_plan_free(run->plan);
+    if (run->subjects) g_ptr_array_unref(run->subjects);
+    if (run->maps) g_ptr_array_unref(run->maps);
+    if (run->sizes) g_array_unref(run->sizes);
+    if (run->radii) g_array_unref(run->radii);
+    if (run->threads) g_array_unref(run->threads);
     map_options_clear(&run->reading);
     g_strfreev(run->map_paths);
     g_strfreev(run->plugins);

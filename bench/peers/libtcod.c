@@ -25,7 +25,7 @@ void libtcod_crop_fill(libtcod_crop *crop, const fovkit_plugin_map *map,
     cropped->width = MAX(window.width, crop->least_side);
     cropped->height = MAX(window.height, crop->least_side);
     cropped->nbcells = cropped->width * cropped->height;
-    if (cropped->nbcells > crop->capacity) {
+    if (!cropped->cells || cropped->nbcells > crop->capacity) {
         crop->capacity = cropped->nbcells;
         cropped->cells = g_renew(struct TCOD_MapCell, cropped->cells, crop->capacity);
     }

@@ -27,9 +27,10 @@ view_answers *view_answers_new(void)
 
 static void forget(view_answers *answers)
 {
-    g_clear_pointer(&answers->key, g_free);
+    g_free(answers->key);
     for (size_t i = 0; i < MOST_CHECKED; i++)
-        g_clear_pointer(&answers->views[i], fovkit_view_destroy);
+        fovkit_view_destroy(answers->views[i]);
+    *answers = (view_answers){0};
 }
 
 void view_answers_free(void *answers)

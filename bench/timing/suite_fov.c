@@ -198,7 +198,8 @@ static void add_sweeps(const planner *p)
 static bool plan_views(timing_plan *plan, const timing_request *request,
                        GError **error G_GNUC_UNUSED)
 {
-    g_autofree plugin_verdict **verdicts = g_new(plugin_verdict *, request->subjects->len);
+    plugin_verdict **verdicts =
+        timing_keep(plan, g_new(plugin_verdict *, request->subjects->len), g_free);
     for (guint i = 0; i < request->subjects->len; i++)
         verdicts[i] = timing_keep(plan, g_new0(plugin_verdict, 1), plugin_verdict_free);
     planner p = {plan,

@@ -196,12 +196,14 @@ void timing_trial_tick(timing_trial *trial)
 {
     size_t count = trial->of->ticks;
     if (count == 0) return;
-    g_autofree double *times = g_new(double, count);
+    double *times = g_new(double, count);
     run_clocked(trial, ((live_trial *)trial)->warm_up_calls);
     for (size_t i = 0; i < count; i++)
         times[i] = run_clocked(trial, 1);
-    if (timing_interrupted) return;
-    timing_count(trial, "p50_ns", rint(timing_quantile(times, count, 0.5)));
-    timing_count(trial, "p99_ns", rint(timing_quantile(times, count, 0.99)));
-    timing_count(trial, "worst_ns", rint(timing_quantile(times, count, 1)));
+    if (!timing_interrupted) {
+        timing_count(trial, "p50_ns", rint(timing_quantile(times, count, 0.5)));
+        timing_count(trial, "p99_ns", rint(timing_quantile(times, count, 0.99)));
+        timing_count(trial, "worst_ns", rint(timing_quantile(times, count, 1)));
+    }
+    g_free(times);
 }

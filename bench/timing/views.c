@@ -154,18 +154,18 @@ static bool judge_copy(view_state *state, size_t viewer, const fovkit_view *answ
 {
     fovkit_rect window =
         check_window(state->job->site->map, state->viewers[viewer], state->def.radius);
-    g_autofree uint8_t *pixels = g_malloc(check_area(window));
-    fovkit_image expected = state->image;
-    expected.pixels = pixels;
     fovkit_context_def settings = fovkit_context_def_default();
     settings.variant = FOVKIT_VARIANT_REFERENCE;
     g_autoptr(fovkit_context) reference = NULL;
-    return kit_ok(fovkit_context_create(&settings, &reference), error) &&
-           kit_ok(fovkit_view_copy(reference, answer, (fovkit_point){window.x, window.y},
-                                   state->job->falloff, &expected),
-                  error) &&
-           (memcmp(pixels, state->image.pixels, check_area(window)) == 0 ||
-            kit_failed(error, "the image is not the reference's"));
+    if (!kit_ok(fovkit_context_create(&settings, &reference), error)) return false;
+    fovkit_image expected = state->image;
+    expected.pixels = g_malloc(check_area(window));
+    fovkit_status status = fovkit_view_copy(reference, answer, (fovkit_point){window.x, window.y},
+                                            state->job->falloff, &expected);
+    bool same = status == FOVKIT_OK &&
+                memcmp(expected.pixels, state->image.pixels, check_area(window)) == 0;
+    g_free(expected.pixels);
+    return same || kit_failed(error, "the image is not the reference's");
 }
 
 static bool check_copy(timing_trial *trial, GError **error)

@@ -30,9 +30,9 @@ typedef void fovkit_plugin_see(const fovkit_plugin_map *map, const fovkit_plugin
 
 typedef struct fovkit_plugin {
     uint32_t version;    /* FOVKIT_PLUGIN_VERSION */
+    uint32_t promises;   /* fovkit_promise bits, but for the polygon; each is checked */
     const char *name;    /* lower-case letters, digits and hyphens */
     const char *summary; /* one line */
-    uint32_t promises;   /* fovkit_promise bits, but for the polygon; each is checked */
     fovkit_plugin_see *see;
 
     /* The rest may be NULL. */
