@@ -17,17 +17,15 @@
 #define FOVKIT_UNROLL_4 _Pragma("GCC unroll 4")
 /* Hides how a loop's index grows, so that it stays one index and does not become many pointers. */
 #define FOVKIT_IN_REGISTER(value) __asm__("" : "+r"(value))
+/* Stops gcc from loading a vector again for each use, in a loop that loads are the limit of. */
+#if defined(__AVX2__)
+#define FOVKIT_HOLD_VECTOR(vector) __asm__("" : "+x"(vector))
+#else
+#define FOVKIT_HOLD_VECTOR(vector) (void)(vector)
+#endif
 /* x86 only. */
 #define FOVKIT_IN_VECTOR_REGISTER(value) __asm__("" : "+v"(value))
 #define FOVKIT_CPU_HAS(feature) __builtin_cpu_supports(feature)
-
-/* `condition ? a : b`, for a condition that no branch predictor could learn. */
-FOVKIT_INLINE int64_t fovkit_select(int condition, int64_t a, int64_t b)
-{
-    /* Both values must exist here, so the compiler cannot move their making behind a branch. */
-    __asm__("" : "+r"(a), "+r"(b));
-    return __builtin_expect_with_probability(condition, 1, 0.5) ? a : b;
-}
 
 /* The place of the lowest set bit, which must exist. */
 FOVKIT_INLINE int fovkit_lowest_bit(uint64_t bits)

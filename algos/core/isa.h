@@ -19,6 +19,7 @@
 #define FOVKIT_JOIN(name, isa) FOVKIT_JOIN_EXPANDED(name, isa)
 #define FOVKIT_TUNED(name) FOVKIT_JOIN(name, FOVKIT_ISA)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 #define FOVKIT_DECLARE_TUNED(type, name) \
     extern const type name##_portable, name##_sse41, name##_avx2, name##_avx512, name##_neon
 
@@ -37,6 +38,7 @@
 #define FOVKIT_TUNED_ENTRIES(name) [FOVKIT_VARIANT_PORTABLE] = &name##_portable
 #define FOVKIT_AVX512_ENTRY(name)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* The fastest variant of a routine that is no wider than `variant`, which must be supported. */
 fovkit_variant fovkit_variant_resolve(fovkit_routine routine, fovkit_variant variant);

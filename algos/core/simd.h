@@ -399,6 +399,19 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_greater_i32(fovkit_vec a, fovkit_vec b)
     return FOVKIT_SIMD_COMPARE(cmpgt, epi32, a, b);
 }
 
+/* `a` in the lanes where `b` and `c` share a bit, and 0 elsewhere. The top bit must not be shared.
+ */
+FOVKIT_INLINE fovkit_vec fovkit_vec_if_shared32(fovkit_vec a, fovkit_vec b, fovkit_vec c)
+{
+#if FOVKIT_VEC_NEON
+    return fovkit_vec_and(a, (fovkit_vec)vtstq_u32((uint32x4_t)b, (uint32x4_t)c));
+#elif FOVKIT_VEC_SSE2 || FOVKIT_VEC_BYTES == 64
+    return fovkit_vec_and_not(a, fovkit_vec_equal32(fovkit_vec_and(b, c), fovkit_vec_zero()));
+#else
+    return FOVKIT_SIMD(sign_epi32)(a, fovkit_vec_and(b, c));
+#endif
+}
+
 /* Bit i is the top bit of byte i. Dear on NEON. */
 FOVKIT_INLINE uint64_t fovkit_vec_top_bits8(fovkit_vec a)
 {

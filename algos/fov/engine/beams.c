@@ -153,6 +153,34 @@ FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, const front *at, 
     if (on_floor && goes_on) pass_on(how, queue, at, from, last);
 }
 
+/* The common case of a wide row: no wall in it, nor beside it where one could make a pocket. */
+FOVKIT_INLINE bool paint_if_open(scan how, const front *at, int64_t first, int64_t last)
+{
+    const quadrant *in = at->in;
+    const uint64_t *walls = (const uint64_t *)at->walls;
+    int64_t from = in->centre + first - how.sealed, to = in->centre + last + how.sealed;
+    uint64_t found = walls[from >> 6] & UINT64_MAX << (from & 63);
+    for (int64_t word = (from >> 6) + 1; word <= to >> 6; word++) {
+        if (found) return false;
+        found = walls[word];
+    }
+    if (found << (~to & 63)) return false;
+
+    if (how.rule != FOVKIT_RULE_SHADOW) {
+        first = fovkit_max64(first, -last_centre(how, at, LOW));
+        last = fovkit_min64(last, last_centre(how, at, HIGH));
+    }
+    from = first - in->first;
+    to = last - in->first;
+    uint64_t *word = at->canvas + (from >> 6) * in->strip, seen = UINT64_MAX << (from & 63);
+    for (int64_t more = (to >> 6) - (from >> 6); more > 0; more--, word += in->strip) {
+        *word |= seen;
+        seen = UINT64_MAX;
+    }
+    *word |= seen & UINT64_MAX >> (~to & 63);
+    return true;
+}
+
 /* Follows a beam through open rows, up to and including the first that changes it. */
 FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
 {
@@ -163,6 +191,8 @@ FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
         int64_t first = -fovkit_min64(at.touches[LOW] >> FOVKIT_SLOPE_BITS, extent);
         int64_t last = fovkit_min64(at.touches[HIGH] >> FOVKIT_SLOPE_BITS, extent);
         if (FOVKIT_UNLIKELY((uint64_t)(last - first) >= CHUNK)) {
+            if (last > first && at.depth < in->reach && paint_if_open(how, &at, first, last))
+                continue;
             light_wide_row(how, queue, &at, fovkit_max64(first, in->first),
                            fovkit_min64(last, in->last));
             break;

@@ -32,7 +32,10 @@ typedef enum fovkit_rule {
 #define FOVKIT_RECIPROCALS 1024
 #define FOVKIT_SIEVE_RADIUS FOVKIT_PLANE_MARGIN
 
-/* One cell's share of a word of 32 rays. */
+/* The rays in a word, which leave its sign bit clear. */
+#define FOVKIT_SIEVE_RAYS 31
+
+/* One cell's share of a word of rays. */
 typedef struct fovkit_sieve_step {
     uint32_t blocks; /* the rays that it stops, if it is a wall */
     uint32_t shows;  /* the rays that it is seen by; under the symmetric rule, if it is floor */
@@ -68,7 +71,7 @@ typedef struct fovkit_bundle_cell {
     fovkit_bundle_range blocks, shows;
 } fovkit_bundle_cell;
 
-#define FOVKIT_BUNDLES_A_ROW (32 * FOVKIT_SIEVE_WORDS)
+#define FOVKIT_BUNDLES_A_ROW (FOVKIT_SIEVE_RAYS * FOVKIT_SIEVE_WORDS)
 #define FOVKIT_BUNDLES 4608
 
 typedef struct fovkit_bundle_plan {

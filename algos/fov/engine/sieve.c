@@ -10,7 +10,7 @@
 #define ROWS (FOVKIT_SIEVE_RADIUS + 1)
 
 /* The two rows at one distance above and below the viewer, a 64-bit lane each, with the viewer's
- * column at bit 31. Split, that column is at bit 32 too, and each 32-bit lane is half a row. */
+ * column at bit 31. Split, that column is at bits 30 and 32, and each 32-bit lane is half a row. */
 typedef simde__m128i row_pair;
 
 /* Four lanes for the steep octants, where depth is y, and four for the flat ones, where it is x. */
@@ -41,12 +41,19 @@ FOVKIT_INLINE row_pair both(uint64_t bits)
 
 #define LEFT_HALF UINT64_C(0x00000000ffffffff)
 
-/* The cells whose side neighbour nearer the viewer's column is set. */
+/* The cells whose side neighbour nearer the viewer's column is set. This splits rows too. */
 FOVKIT_INLINE row_pair move_outward(row_pair rows)
 {
     return simde_mm_or_si128(
         simde_mm_and_si128(simde_mm_slli_epi64(rows, 1), both(~LEFT_HALF)),
         simde_mm_and_si128(simde_mm_srli_epi64(rows, 1), both(LEFT_HALF >> 1)));
+}
+
+/* Joins the halves of split rows again. */
+FOVKIT_INLINE row_pair move_inward(row_pair rows)
+{
+    return simde_mm_or_si128(simde_mm_slli_epi64(simde_mm_and_si128(rows, both(LEFT_HALF)), 1),
+                             simde_mm_srli_epi64(simde_mm_andnot_si128(both(LEFT_HALF), rows), 1));
 }
 
 FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, bool sealed)
@@ -57,7 +64,7 @@ FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, bool seale
     const uint8_t *above = plane->bits + sight->eye.origin.y * stride + (left >> 3), *below = above;
     simde__m128i shift = simde_mm_cvtsi32_si128(7 - (left & 7));
     row_pair nearer = simde_mm_setzero_si128();
-    uint64_t bit = UINT64_C(3) << 31;
+    uint64_t bit = UINT64_C(5) << 30;
     for (int32_t k = 0; k <= radius; k++, above -= stride, below += stride) {
         row_pair rows = simde_mm_unpacklo_epi64(simde_mm_loadl_epi64((const void *)above),
                                                 simde_mm_loadl_epi64((const void *)below));
@@ -68,9 +75,7 @@ FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, bool seale
             nearer = rows;
             rows = simde_mm_or_si128(rows, work->pockets[k]);
         }
-        rows =
-            simde_mm_or_si128(simde_mm_and_si128(rows, both(LEFT_HALF)),
-                              simde_mm_andnot_si128(both(LEFT_HALF), simde_mm_slli_epi64(rows, 1)));
+        rows = move_outward(rows);
         work->by_depth[k].halves[STEEP] = work->by_column[k].halves[FLAT] = rows;
         work->by_depth[k].halves[FLAT] = work->by_column[k].halves[STEEP] = both(bit);
         bit = (bit & LEFT_HALF) >> 1 | (bit & ~LEFT_HALF) << 1;
@@ -88,7 +93,6 @@ FOVKIT_INLINE const fovkit_sieve_step *sift(sieve *work, const fovkit_sieve_row 
 {
     const bool steep = FOVKIT_VEC_BYTES == 32 || part == STEEP;
     const bool flat = FOVKIT_VEC_BYTES == 32 || part == FLAT;
-    const fovkit_vec zero = fovkit_vec_zero();
     fovkit_vec light = fovkit_vec_splat32(-1);
     for (int32_t depth = 1; depth <= depths; depth++) {
         fovkit_vec at_depth = work->by_depth[depth].vectors[part], entering = light;
@@ -96,16 +100,17 @@ FOVKIT_INLINE const fovkit_sieve_step *sift(sieve *work, const fovkit_sieve_row 
         size_t column = rows[depth - 1].first, end = rows[depth - 1].end;
         do {
             fovkit_vec at_column = work->by_column[column].vectors[part];
-            fovkit_vec is_floor = fovkit_vec_equal32(fovkit_vec_and(at_depth, at_column), zero);
-            fovkit_vec stopped =
-                fovkit_vec_and_not(fovkit_vec_splat32((int32_t)step->blocks), is_floor);
+            FOVKIT_HOLD_VECTOR(at_column);
+            fovkit_vec stopped = fovkit_vec_if_shared32(fovkit_vec_splat32((int32_t)step->blocks),
+                                                        at_depth, at_column);
             fovkit_vec shows = fovkit_vec_splat32((int32_t)step->shows);
             if (rule == FOVKIT_RULE_SYMMETRIC) shows = fovkit_vec_or(shows, stopped);
-            fovkit_vec is_dark = fovkit_vec_equal32(fovkit_vec_and(entering, shows), zero);
             light = fovkit_vec_and_not(light, stopped);
-            if (steep) seen = fovkit_vec_or(seen, fovkit_vec_and_not(at_column, is_dark));
+            if (steep)
+                seen = fovkit_vec_or(seen, fovkit_vec_if_shared32(at_column, entering, shows));
             fovkit_vec *across = &work->seen_by_column[column].vectors[part];
-            if (flat) *across = fovkit_vec_or(*across, fovkit_vec_and_not(at_depth, is_dark));
+            if (flat)
+                *across = fovkit_vec_or(*across, fovkit_vec_if_shared32(at_depth, entering, shows));
             step++;
         } while (++column < end);
         if (steep) work->seen_by_depth[depth].vectors[part] = seen;
@@ -135,21 +140,21 @@ FOVKIT_INLINE void store_cells(const sieve *work, const fovkit_sight *sight, fov
     simde__m128i shift = simde_mm_cvtsi32_si128(31 - (origin.x - box.x));
     row_pair on_map = both((UINT64_C(1) << box.width) - 1);
     uint64_t *middle = (uint64_t *)cells->words.data + up;
-    for (int32_t k = 0; k <= radius; k++) {
+    uint64_t words[2] = {0};
+    for (int32_t k = radius; k >= 0; k--) {
         row_pair rows = simde_mm_or_si128(work->seen_by_depth[k].halves[STEEP],
                                           work->seen_by_column[k].halves[FLAT]);
-        rows =
-            simde_mm_or_si128(simde_mm_and_si128(rows, both(LEFT_HALF)),
-                              simde_mm_srli_epi64(simde_mm_andnot_si128(both(LEFT_HALF), rows), 1));
+        rows = move_inward(rows);
         if (sealed) rows = simde_mm_andnot_si128(work->pockets[k], rows);
-        uint64_t words[2];
-        simde_mm_storeu_si128((void *)words,
-                              simde_mm_and_si128(simde_mm_srl_epi64(rows, shift), on_map));
-        /* The viewer's row belongs to the octants above it and to those below. */
-        if (k == 0) words[1] |= words[0] | UINT64_C(1) << (origin.x - box.x);
-        if (k <= up) middle[-k] = words[0];
-        if (k <= down) middle[k] = words[1];
+        rows = simde_mm_and_si128(simde_mm_srl_epi64(rows, shift), on_map);
+        words[0] = (uint64_t)simde_mm_cvtsi128_si64(rows);
+        words[1] = (uint64_t)simde_mm_cvtsi128_si64(simde_mm_unpackhi_epi64(rows, rows));
+        /* Rows off the map land on the outermost that is on it, which is written after them. */
+        middle[-fovkit_min(k, up)] = words[0];
+        middle[fovkit_min(k, down)] = words[1];
     }
+    /* The viewer's row belongs to the octants above it and to those below. */
+    middle[0] = words[0] | words[1] | UINT64_C(1) << (origin.x - box.x);
 }
 
 fovkit_status FOVKIT_TUNED(fovkit_sieve_cast)(const fovkit_sight *sight, fovkit_view *view,
@@ -159,7 +164,10 @@ fovkit_status FOVKIT_TUNED(fovkit_sieve_cast)(const fovkit_sight *sight, fovkit_
         return FOVKIT_ERROR_MEMORY;
     sieve work;
     bool sealed = sight->def->sealed;
-    load_walls(&work, sight, sealed);
+    if (sealed)
+        load_walls(&work, sight, true);
+    else
+        load_walls(&work, sight, false);
     if (rule == FOVKIT_RULE_SYMMETRIC)
         sift_all(&work, sight, FOVKIT_RULE_SYMMETRIC);
     else /* the other two differ only in their tables */

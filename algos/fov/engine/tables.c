@@ -94,8 +94,9 @@ static void survey(octant *eighth, fovkit_rule rule, fovkit_range range, int32_t
 
 static uint32_t mask_in_word(interval rays, int32_t word)
 {
-    return (uint32_t)(fovkit_low_bits(rays.high + 1 - 32 * word) &
-                      ~fovkit_low_bits(rays.low - 32 * word));
+    return (uint32_t)(fovkit_low_bits(
+                          fovkit_min(rays.high + 1 - FOVKIT_SIEVE_RAYS * word, FOVKIT_SIEVE_RAYS)) &
+                      ~fovkit_low_bits(rays.low - FOVKIT_SIEVE_RAYS * word));
 }
 
 /* Steps and rows are written here first, since their number is known only at the end. */
@@ -112,9 +113,9 @@ static bool add_row(draft *work, int32_t word, int32_t depth)
     fovkit_sieve_row row = {0};
     for (int32_t column = 0; column < work->eighth.widths[depth]; column++) {
         const cell_slopes *cell = &work->eighth.cells[depth][column];
-        if (fovkit_max(cell->blocks.high, cell->shows.high) < 32 * word)
+        if (fovkit_max(cell->blocks.high, cell->shows.high) < FOVKIT_SIEVE_RAYS * word)
             row.first = (uint8_t)(column + 1);
-        else if (fovkit_min(cell->blocks.low, cell->shows.low) < 32 * (word + 1))
+        else if (fovkit_min(cell->blocks.low, cell->shows.low) < FOVKIT_SIEVE_RAYS * (word + 1))
             work->steps[work->step_count + row.end++] = (fovkit_sieve_step){
                 mask_in_word(cell->blocks, word), mask_in_word(cell->shows, word)};
     }
@@ -129,7 +130,7 @@ static fovkit_sieve_plan add_plan(draft *work, fovkit_rule rule, fovkit_range ra
 {
     survey(&work->eighth, rule, range, radius);
     fovkit_sieve_plan plan = {.first_step = work->step_count, .first_row = work->row_count};
-    for (; 32 * plan.words < work->eighth.rays; plan.words++) {
+    for (; FOVKIT_SIEVE_RAYS * plan.words < work->eighth.rays; plan.words++) {
         uint8_t *depth = &plan.depths[plan.words];
         while (*depth < radius && add_row(work, plan.words, *depth + 1))
             ++*depth;
