@@ -147,55 +147,62 @@ static double range_half_width(const fovkit_eye *eye, double dy)
     return eye->range == FOVKIT_RANGE_DIAMOND ? reach - dy : sqrt((reach - dy) * (reach + dy));
 }
 
-/* Where the range crosses the line at `y`, both in the band's pixels. */
-typedef struct chord {
-    double from, to;
-} chord;
-
-static chord range_chord(const raster *r, double y)
-{
-    fovkit_vertex viewer = to_pixels(r->def, r->polygon.viewer, r->band);
-    double half = range_half_width(r->eye, (y - viewer.y) / r->def->scale_y) * r->def->scale_x;
-    return (chord){viewer.x - half, viewer.x + half};
-}
-
-/* The pixels of a row that are wholly in range, and those that are partly. */
+/* The pixels of a row that are wholly in range, and those that may be partly. */
 enum {
-    CHORDS = 16
+    FEW_CHORDS = 4,
+    MANY_CHORDS = 16
 };
 typedef struct row_range {
     int32_t begin, full_begin, full_end, end;
-    chord chords[CHORDS]; /* across the row at even steps; only when some are partly in range */
+    double centre; /* the viewer's x, in pixels */
+    double top;    /* from the viewer down to the row, in pixels */
+    /* Half the range's width on lines across the row, found when a pixel first needs them. */
+    int chords;
+    bool has_chords;
+    double half_widths[MANY_CHORDS];
 } row_range;
+
+/* range_half_width, from pixels to pixels. */
+static double half_chord(const raster *r, double dy)
+{
+    return range_half_width(r->eye, dy / r->def->scale_y) * r->def->scale_x;
+}
 
 static void find_row_range(const raster *r, int32_t y, row_range *range)
 {
+    fovkit_vertex viewer = to_pixels(r->def, r->polygon.viewer, r->band);
     int32_t width = r->band.width;
+    double middle = fabs(y + 0.5 - viewer.y);
     if (!r->def->antialias) {
-        chord middle = range_chord(r, y + 0.5);
-        range->begin = range->full_begin = ceil_within(middle.from - 0.5, width);
-        range->end = range->full_end =
-            fovkit_max(ceil_within(middle.to - 0.5, width), range->begin);
+        double half = half_chord(r, middle);
+        range->begin = range->full_begin = ceil_within(viewer.x - half - 0.5, width);
+        range->end = range->full_end = ceil_within(viewer.x + half - 0.5, width);
         return;
     }
-    chord widest = {INFINITY, -INFINITY}, narrowest = {-INFINITY, INFINITY};
-    for (int i = 0; i < CHORDS; i++) {
-        chord c = range->chords[i] = range_chord(r, y + (i + 0.5) / CHORDS);
-        widest = (chord){lesser(widest.from, c.from), greater(widest.to, c.to)};
-        narrowest = (chord){greater(narrowest.from, c.from), lesser(narrowest.to, c.to)};
-    }
-    range->begin = floor_within(widest.from, width);
-    range->end = fovkit_max(ceil_within(widest.to, width), range->begin);
-    range->full_begin = fovkit_min(ceil_within(narrowest.from, width), range->end);
-    range->full_end = fovkit_max(floor_within(narrowest.to, width), range->full_begin);
+    double widest = half_chord(r, greater(middle - 0.5, 0)),
+           narrowest = half_chord(r, middle + 0.5);
+    range->begin = floor_within(viewer.x - widest, width);
+    range->end = ceil_within(viewer.x + widest, width);
+    range->full_begin = ceil_within(viewer.x - narrowest, width);
+    range->full_end = floor_within(viewer.x + narrowest, width);
+    range->centre = viewer.x;
+    range->top = y - viewer.y;
+    /* A few lines sample a steep edge as well as many do a flat one. */
+    range->chords = widest - narrowest < 1.25 ? FEW_CHORDS : MANY_CHORDS;
+    range->has_chords = false;
 }
 
-static double share_in_range(const row_range *range, int32_t x)
+static double share_in_range(const raster *r, row_range *range, int32_t x)
 {
-    double sum = 0;
-    for (int i = 0; i < CHORDS; i++)
-        sum += greater(lesser(range->chords[i].to, x + 1) - greater(range->chords[i].from, x), 0);
-    return sum / CHORDS;
+    double step = 1.0 / range->chords, left = x - range->centre, sum = 0;
+    for (int i = 0; i < range->chords && !range->has_chords; i++)
+        range->half_widths[i] = half_chord(r, range->top + (i + 0.5) * step);
+    range->has_chords = true;
+    for (int i = 0; i < range->chords; i++) {
+        double half = range->half_widths[i];
+        sum += greater(lesser(half, left + 1) - greater(-half, left), 0);
+    }
+    return sum * step;
 }
 
 static uint8_t level_of(int32_t coverage)
@@ -208,15 +215,15 @@ static void brighten(uint8_t *pixel, uint8_t level)
     if (*pixel < level) *pixel = level;
 }
 
-static void draw_span(const row_range *range, int32_t begin, int32_t end, int32_t coverage,
-                      uint8_t *pixels)
+static void draw_span(const raster *r, row_range *range, int32_t begin, int32_t end,
+                      int32_t coverage, uint8_t *pixels)
 {
     uint8_t level = level_of(coverage);
     begin = fovkit_max(begin, range->begin);
     end = level ? fovkit_min(end, range->end) : begin;
     for (int32_t x = begin; x < end; x++) {
         if (x < range->full_begin || x >= range->full_end) {
-            brighten(&pixels[x], level_of((int32_t)(coverage * share_in_range(range, x))));
+            brighten(&pixels[x], level_of((int32_t)(coverage * share_in_range(r, range, x))));
         } else if (level < UINT8_MAX) {
             brighten(&pixels[x], level);
         } else {
@@ -227,7 +234,7 @@ static void draw_span(const row_range *range, int32_t begin, int32_t end, int32_
     }
 }
 
-static void draw_row(const raster *r, int32_t y, const row_range *range, uint8_t *pixels)
+static void draw_row(const raster *r, int32_t y, row_range *range, uint8_t *pixels)
 {
     const uint32_t *changes = r->changes + y * r->words * 64;
     uint32_t coverage = 0;
@@ -235,7 +242,7 @@ static void draw_row(const raster *r, int32_t y, const row_range *range, uint8_t
     for (size_t word = 0; word < r->words; word++) {
         for (uint64_t bits = r->noted[y * r->words + word]; bits; bits &= bits - 1) {
             int32_t x = (int32_t)word * 64 + fovkit_lowest_bit(bits);
-            draw_span(range, begin, x, (int32_t)coverage, pixels);
+            draw_span(r, range, begin, x, (int32_t)coverage, pixels);
             coverage += changes[x];
             begin = x;
         }

@@ -54,6 +54,20 @@ static void a_pixel_a_cell_gives_the_floor_seen(void **state)
 }
 
 /* One pixel, drawn again as a whole image of hard pixels, must have the same mean. */
+static void expect_share_of_area(const fovkit_view *view, const fovkit_raster_def *soft, int x,
+                                 int y, int level, int tolerance)
+{
+    fovkit_raster_def hard = {
+        {soft->corner.x + x / soft->scale_x, soft->corner.y + y / soft->scale_y},
+        soft->scale_x * SIDE,
+        soft->scale_y * SIDE,
+        false,
+        false};
+    assert_ok(fovkit_view_rasterize(context, view, &hard, &image));
+    double share = area_drawn(&hard) * soft->scale_x * soft->scale_y;
+    assert_true(fabs(level - 255 * share) < tolerance);
+}
+
 static void a_soft_pixel_is_its_share_of_area(void **state)
 {
     (void)state;
@@ -69,15 +83,7 @@ static void a_soft_pixel_is_its_share_of_area(void **state)
         for (int at = 0, tried = 0; at < SIDE * SIDE && tried < 12; at += 7) {
             int x = at % SIDE, y = at / SIDE, level = other_pixels[y][x];
             if (level % 255 == 0 && at % 1001 != 0) continue;
-            fovkit_raster_def hard = {
-                {soft.corner.x + x / soft.scale_x, soft.corner.y + y / soft.scale_y},
-                soft.scale_x * SIDE,
-                soft.scale_y * SIDE,
-                false,
-                false};
-            assert_ok(fovkit_view_rasterize(context, view, &hard, &image));
-            double share = area_drawn(&hard) * soft.scale_x * soft.scale_y;
-            assert_true(fabs(level - 255 * share) < 3);
+            expect_share_of_area(view, &soft, x, y, level, 3);
             tried++;
         }
         fovkit_view_destroy(view);
@@ -101,6 +107,12 @@ static void range_shapes_have_their_areas(void **state)
         fovkit_raster_def soft = {{7.1, 8.2}, 3.3, 2.1, .antialias = true};
         assert_ok(fovkit_view_rasterize(context, view, &soft, &image));
         assert_true(fabs(area_drawn(&soft) / areas[def.range] - 1) < 0.003);
+        /* The round range touches the polygon's square, and there the two shares are multiplied. */
+        memcpy(other_pixels, pixels, sizeof pixels);
+        for (int x = 0; x < SIDE && def.range != FOVKIT_RANGE_ROUND; x++)
+            for (int y = 0; y < SIDE && other_pixels[y][x] < 255; y++)
+                if (other_pixels[y][x])
+                    expect_share_of_area(view, &soft, x, y, other_pixels[y][x], 10);
         fovkit_view_destroy(view);
     }
     fovkit_grid_destroy(grid);
