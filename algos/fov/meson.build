@@ -18,7 +18,7 @@ plain_sources += files(
 tuned_sources += files('masks_cut.c', 'masks_walls.c')
 
 plain_sources += files('engine/tables.c')
-tuned_sources += files('engine/beams.c', 'engine/casters.c', 'engine/crowd.c', 'engine/probe.c', 'engine/sieve.c')
+tuned_sources += files('engine/beams.c', 'engine/large.c', 'engine/casters.c', 'engine/crowd.c', 'engine/probe.c', 'engine/sieve.c')
 
 plain_sources += files(
   'mesh/mesh.c',

@@ -2,35 +2,12 @@
  * quadrant. A beam reads its whole stretch of the row as one word, and finds the walls' edges by
  * counting zeros. Taking beams in turn, and not each to its end, lets the CPU overlap them.
  */
+#include "fov/engine/beams.h"
 #include "fov/engine/edges.h"
 #include "grid/canvas.h"
 
 /* The most cells that are read as one word. */
 #define CHUNK (FOVKIT_PLANE_LOAD_BITS - 2)
-
-/* In a quadrant, "line" and "cell" are those of its plane: y and x, or x and y. */
-typedef struct quadrant {
-    const fovkit_plane *plane;
-    const uint8_t *walls; /* the viewer's line */
-    ptrdiff_t wall_step;  /* bytes from one depth to the next */
-    uint64_t *canvas;     /* the viewer's line, in the first strip */
-    int64_t step;         /* lines from one depth to the next: 1 or -1 */
-    ptrdiff_t strip;      /* words from one strip of the canvas to the next */
-    int64_t line, centre; /* the viewer */
-    int64_t first, last;  /* the columns of the view's box */
-    int64_t reach;        /* the last depth within that box */
-    int64_t deepest;      /* the last depth that light got to */
-} quadrant;
-
-typedef struct beam {
-    int64_t low, high, depth;
-    quadrant *in;
-} beam;
-
-typedef struct beam_queue {
-    beam *ring;
-    size_t mask, head, tail;
-} beam_queue;
 
 typedef struct scan {
     const int64_t *reciprocals;
@@ -46,7 +23,7 @@ typedef struct front {
     int64_t depth;
     const uint8_t *walls;
     uint64_t *canvas;
-    quadrant *in;
+    fovkit_side *in;
 } front;
 
 enum {
@@ -54,7 +31,7 @@ enum {
     HIGH
 };
 
-FOVKIT_INLINE front front_of(scan how, beam lit)
+FOVKIT_INLINE front front_of(scan how, fovkit_side_beam lit)
 {
     return (front){{-lit.low, lit.high},
                    {-lit.low * lit.depth + fovkit_edge_touch_bias(-lit.low, how.rule),
@@ -84,13 +61,14 @@ FOVKIT_INLINE int64_t last_centre(scan how, const front *at, int side)
 
 /* Passes on the light over the floor from column `from` to `to`. Where no wall ends the run, the
  * next cell's edge lies outside the beam or outside the range. */
-FOVKIT_INLINE void pass_on(scan how, beam_queue *queue, const front *at, int64_t from, int64_t to)
+FOVKIT_INLINE void pass_on(scan how, fovkit_beam_queue *queue, const front *at, int64_t from,
+                           int64_t to)
 {
     int64_t low = fovkit_max64(fovkit_edge_high(how.reciprocals, at->depth, from - 1, how.rule),
                                -at->slopes[LOW]);
     int64_t high = fovkit_min64(fovkit_edge_low(how.reciprocals, at->depth, to + 1, how.rule),
                                 at->slopes[HIGH]);
-    queue->ring[queue->tail & queue->mask] = (beam){low, high, at->depth + 1, at->in};
+    queue->ring[queue->tail & queue->mask] = (fovkit_side_beam){low, high, at->depth + 1, at->in};
     queue->tail += how.rule != FOVKIT_RULE_SHADOW || low <= high + FOVKIT_SLOPE_TIE;
 }
 
@@ -102,7 +80,7 @@ typedef struct chunk {
 
 FOVKIT_INLINE chunk read_chunk(scan how, const front *at, int64_t first, int64_t last)
 {
-    const quadrant *in = at->in;
+    const fovkit_side *in = at->in;
     int64_t cell = in->centre + first;
     chunk cells = {first, last, (UINT64_C(2) << (last - first)) - 1, 0, 0};
     memcpy(&cells.walls, at->walls + (cell >> 3), sizeof cells.walls);
@@ -135,8 +113,8 @@ FOVKIT_INLINE uint64_t floor_of(chunk cells)
 }
 
 /* A row wider than a chunk, whose runs of floor may go on from one chunk to the next. */
-FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, const front *at, int64_t first,
-                                  int64_t last)
+FOVKIT_INLINE void light_wide_row(scan how, fovkit_beam_queue *queue, const front *at,
+                                  int64_t first, int64_t last)
 {
     bool goes_on = at->depth < at->in->reach, on_floor = false;
     int64_t from = first;
@@ -156,7 +134,7 @@ FOVKIT_INLINE void light_wide_row(scan how, beam_queue *queue, const front *at, 
 /* The common case of a wide row: no wall in it, nor beside it where one could make a pocket. */
 FOVKIT_INLINE bool paint_if_open(scan how, const front *at, int64_t first, int64_t last)
 {
-    const quadrant *in = at->in;
+    const fovkit_side *in = at->in;
     const uint64_t *walls = (const uint64_t *)at->walls;
     int64_t from = in->centre + first - how.sealed, to = in->centre + last + how.sealed;
     uint64_t found = walls[from >> 6] & UINT64_MAX << (from & 63);
@@ -182,9 +160,9 @@ FOVKIT_INLINE bool paint_if_open(scan how, const front *at, int64_t first, int64
 }
 
 /* Follows a beam through open rows, up to and including the first that changes it. */
-FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
+FOVKIT_INLINE void follow(scan how, fovkit_beam_queue *queue, front at)
 {
-    quadrant *in = at.in;
+    fovkit_side *in = at.in;
     for (;; advance(&at)) {
         int64_t extent = how.extents[at.depth];
         if (how.rule == FOVKIT_RULE_SHADOW) extent = fovkit_min64(extent, at.depth);
@@ -221,15 +199,15 @@ FOVKIT_INLINE void follow(scan how, beam_queue *queue, front at)
     in->deepest = fovkit_max64(in->deepest, at.depth);
 }
 
-FOVKIT_INLINE void drain(scan how, beam_queue queue)
+FOVKIT_INLINE void drain(scan how, fovkit_beam_queue queue)
 {
     while (queue.head != queue.tail)
         follow(how, &queue, front_of(how, queue.ring[queue.head++ & queue.mask]));
 }
 
 /* Gives each rule its own loop, with the tests of `how` folded away. */
-FOVKIT_INLINE void drain_by_rule(const fovkit_sight *sight, beam_queue queue, fovkit_rule rule,
-                                 bool sealed)
+FOVKIT_INLINE void drain_by_rule(const fovkit_sight *sight, fovkit_beam_queue queue,
+                                 fovkit_rule rule, bool sealed)
 {
     const int64_t *reciprocals = ((const fovkit_engine_tables *)sight->tables)->reciprocals;
     if (rule == FOVKIT_RULE_LINE)
@@ -240,106 +218,11 @@ FOVKIT_INLINE void drain_by_rule(const fovkit_sight *sight, beam_queue queue, fo
         drain((scan){reciprocals, sight->extents, FOVKIT_RULE_SYMMETRIC, sealed}, queue);
 }
 
-/* A wall that splits a beam at depth d takes 1/d or more out of its quadrant's 2 units of slope, so
- * a quadrant never has more than 2d + 1 beams. */
-static beam_queue reserve_queue(const fovkit_sight *sight, fovkit_worker *worker)
+void FOVKIT_TUNED(fovkit_beams_follow)(const fovkit_sight *sight, fovkit_beam_queue queue,
+                                       fovkit_rule rule)
 {
-    int32_t depth = fovkit_min(sight->eye.radius, fovkit_max(sight->box.width, sight->box.height));
-    size_t size = (size_t)2 << fovkit_highest_bit(8 * (uint64_t)depth + 8);
-    return (beam_queue){fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH, size * sizeof(beam)),
-                        size - 1, 0, 0};
-}
-
-enum {
-    UP,
-    DOWN,
-    LEFT,
-    RIGHT
-};
-
-FOVKIT_INLINE quadrant make_quadrant(const fovkit_sight *sight, const fovkit_canvas *canvas,
-                                     int side)
-{
-    fovkit_point at = sight->eye.origin;
-    fovkit_rect box = sight->box;
-    bool turned = side >= LEFT;
-    if (turned) {
-        at = (fovkit_point){at.y, at.x};
-        box = (fovkit_rect){box.y, box.x, box.height, box.width};
-    }
-    const fovkit_plane *plane = turned ? &sight->grid->columns : &sight->grid->rows;
-    const fovkit_sheet *sheet = turned ? &canvas->columns : &canvas->rows;
-    int32_t step = side == UP || side == LEFT ? -1 : 1;
-    return (quadrant){.plane = plane,
-                      .walls = plane->bits + at.y * plane->stride,
-                      .wall_step = step * plane->stride,
-                      .canvas = sheet->words + (at.y - box.y),
-                      .step = step,
-                      .strip = sheet->strip,
-                      .line = at.y,
-                      .centre = at.x,
-                      .first = box.x - at.x,
-                      .last = box.x + box.width - 1 - at.x,
-                      .reach = step < 0 ? at.y - box.y : box.y + box.height - 1 - at.y};
-}
-
-/* Where light may have got to, within the box, given the depth that it reached on each side. */
-static fovkit_rect lit_part(const fovkit_sight *sight, const quadrant *sides)
-{
-    int32_t up = (int32_t)sides[UP].deepest, down = (int32_t)sides[DOWN].deepest;
-    int32_t left = (int32_t)sides[LEFT].deepest, right = (int32_t)sides[RIGHT].deepest;
-    int32_t half_width = fovkit_max(up, down), half_height = fovkit_max(left, right);
-    int32_t diagonal =
-        sight->eye.range == FOVKIT_RANGE_SQUARE ? INT32_MAX : sight->eye.radius * 3 / 4 + 1;
-    half_width = fovkit_min(half_width, diagonal);
-    half_height = fovkit_min(half_height, diagonal);
-    /* One more all round leaves room for facing walls. */
-    up = fovkit_max(up, half_height) + 1;
-    down = fovkit_max(down, half_height) + 1;
-    left = fovkit_max(left, half_width) + 1;
-    right = fovkit_max(right, half_width) + 1;
-    fovkit_point at = sight->eye.origin;
-    return fovkit_rect_intersect(
-        sight->box, (fovkit_rect){at.x - left, at.y - up, left + right + 1, up + down + 1});
-}
-
-fovkit_status FOVKIT_TUNED(fovkit_beams_cast)(const fovkit_sight *sight, fovkit_worker *worker,
-                                              fovkit_view *view, fovkit_rule rule)
-{
-    /* Each quadrant's octants: that of its negative columns, then that of its positive ones. */
-    static const int octants[][2] = {
-        [UP] = {5, 6}, [DOWN] = {2, 1}, [LEFT] = {4, 3}, [RIGHT] = {7, 0}};
-    beam_queue queue = reserve_queue(sight, worker);
-    fovkit_canvas canvas;
-    if (!queue.ring || !fovkit_canvas_open(&canvas, worker, sight->box) ||
-        !fovkit_window_place(&view->allocator, &view->cells, sight->box))
-        return FOVKIT_ERROR_MEMORY;
-
-    quadrant sides[4];
-    FOVKIT_UNROLL
-    for (int side = 0; side < 4; side++) {
-        sides[side] = make_quadrant(sight, &canvas, side);
-        int64_t low = -(sight->wedge.octants >> octants[side][0] & 1) * FOVKIT_SLOPE_ONE;
-        int64_t high = (sight->wedge.octants >> octants[side][1] & 1) * FOVKIT_SLOPE_ONE;
-        queue.ring[queue.tail] = (beam){low, high, 1, &sides[side]};
-        queue.tail += low < high && sides[side].reach > 0;
-    }
     if (sight->def->sealed)
         drain_by_rule(sight, queue, rule, true);
     else
         drain_by_rule(sight, queue, rule, false);
-
-    FOVKIT_TUNED(fovkit_canvas_develop)(&canvas, lit_part(sight, sides), &view->cells);
-    fovkit_window_set(&view->cells, sight->eye.origin.x, sight->eye.origin.y);
-    return FOVKIT_OK;
-}
-
-fovkit_status FOVKIT_TUNED(fovkit_beams_reserve)(const fovkit_sight *sight, fovkit_worker *worker,
-                                                 fovkit_view *view)
-{
-    (void)view;
-    fovkit_canvas canvas;
-    return reserve_queue(sight, worker).ring && fovkit_canvas_open(&canvas, worker, sight->box)
-               ? FOVKIT_OK
-               : FOVKIT_ERROR_MEMORY;
 }

@@ -12,7 +12,7 @@ static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovk
 {
     if (sight->eye.radius <= FOVKIT_SIEVE_RADIUS)
         return FOVKIT_TUNED(fovkit_sieve_cast)(sight, view, rule_of(sight));
-    return FOVKIT_TUNED(fovkit_beams_cast)(sight, worker, view, rule_of(sight));
+    return FOVKIT_TUNED(fovkit_large_cast)(sight, worker, view, rule_of(sight));
 }
 
 static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovkit_point target,
@@ -24,4 +24,4 @@ static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovk
 }
 
 const fovkit_caster FOVKIT_TUNED(fovkit_engine) = {
-    .cast = cast, .sees = sees, .reserve = FOVKIT_TUNED(fovkit_beams_reserve), .keeps_range = true};
+    .cast = cast, .sees = sees, .reserve = FOVKIT_TUNED(fovkit_large_reserve), .keeps_range = true};

@@ -3,7 +3,7 @@
  * All three are one process. Light is a set of slopes; each row of cells, from the viewer outward,
  * is seen by the light that enters it, and its walls then take their slopes out. They differ only
  * in which slopes a cell covers and in who gets a tie. Small views keep the light as bits
- * (sieve.c), and large ones as intervals (beams.c).
+ * (sieve.c), and large ones as intervals (beams.c, large.c).
  */
 #ifndef FOVKIT_FOV_ENGINE_ENGINE_H
 #define FOVKIT_FOV_ENGINE_ENGINE_H
@@ -83,7 +83,21 @@ typedef struct fovkit_bundle_plan {
     uint64_t in_range[FOVKIT_RANGE_DIAMOND + 1][FOVKIT_SIEVE_RADIUS + 1][FOVKIT_SIEVE_RADIUS + 1];
 } fovkit_bundle_plan;
 
+/* A large view starts with a sieve of this square, the largest whose rays fit in two words. */
+#define FOVKIT_CORE_RADIUS 11
+
+typedef struct fovkit_core {
+    fovkit_rect rect;
+    uint64_t seen[2 * FOVKIT_CORE_RADIUS + 1]; /* a word a row */
+    /* The rays that leave it: left and right of the way up, then of the way down; then the left and
+     * the right octant just above the viewer's row, and those just below it. */
+    uint64_t light[8];
+} fovkit_core;
+
 typedef struct fovkit_engine_tables {
+    /* The slope of each ray of the core; under the symmetric rule, the one at which it begins. */
+    int64_t core_slopes[2 * FOVKIT_SIEVE_RAYS + 1];
+    uint64_t core_rays; /* a bit for each; none under the line rule, which has no core */
     int64_t reciprocals[FOVKIT_RECIPROCALS]; /* FOVKIT_SLOPE_ONE / i */
     fovkit_sieve_plan plans[FOVKIT_RANGE_DIAMOND + 1][FOVKIT_SIEVE_RADIUS + 1];
     fovkit_sieve_step *steps;
@@ -100,9 +114,11 @@ FOVKIT_DECLARE_TUNED(fovkit_caster, fovkit_engine);
 /* Between the engine's own sources, within one instruction set. */
 fovkit_status FOVKIT_TUNED(fovkit_sieve_cast)(const fovkit_sight *sight, fovkit_view *view,
                                               fovkit_rule rule);
-fovkit_status FOVKIT_TUNED(fovkit_beams_cast)(const fovkit_sight *sight, fovkit_worker *worker,
+void FOVKIT_TUNED(fovkit_sieve_core)(const fovkit_sight *sight, fovkit_rule rule,
+                                     fovkit_core *core);
+fovkit_status FOVKIT_TUNED(fovkit_large_cast)(const fovkit_sight *sight, fovkit_worker *worker,
                                               fovkit_view *view, fovkit_rule rule);
-fovkit_status FOVKIT_TUNED(fovkit_beams_reserve)(const fovkit_sight *sight, fovkit_worker *worker,
+fovkit_status FOVKIT_TUNED(fovkit_large_reserve)(const fovkit_sight *sight, fovkit_worker *worker,
                                                  fovkit_view *view);
 bool FOVKIT_TUNED(fovkit_probe_sees)(const fovkit_sight *sight, fovkit_point target,
                                      fovkit_rule rule);

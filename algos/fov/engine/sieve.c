@@ -32,6 +32,7 @@ typedef struct sieve {
     octants seen_by_depth[ROWS];  /* only the steep half means anything */
     octants seen_by_column[ROWS]; /* only the flat half */
     row_pair pockets[ROWS];
+    octants light[FOVKIT_SIEVE_WORDS]; /* what is left of each word's rays */
 } sieve;
 
 FOVKIT_INLINE row_pair both(uint64_t bits)
@@ -56,10 +57,10 @@ FOVKIT_INLINE row_pair move_inward(row_pair rows)
                              simde_mm_srli_epi64(simde_mm_andnot_si128(both(LEFT_HALF), rows), 1));
 }
 
-FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, bool sealed)
+FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, int32_t radius, bool sealed)
 {
     const fovkit_plane *plane = &sight->grid->rows;
-    int32_t left = sight->eye.origin.x - 24, radius = sight->eye.radius;
+    int32_t left = sight->eye.origin.x - FOVKIT_SIEVE_RADIUS;
     ptrdiff_t stride = plane->stride;
     const uint8_t *above = plane->bits + sight->eye.origin.y * stride + (left >> 3), *below = above;
     simde__m128i shift = simde_mm_cvtsi32_si128(7 - (left & 7));
@@ -87,7 +88,7 @@ FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, bool seale
 
 /* Passes one word of rays through all its rows, for the octants of one vector. Returns the step
  * after its last. */
-FOVKIT_INLINE const fovkit_sieve_step *sift(sieve *work, const fovkit_sieve_row *rows,
+FOVKIT_INLINE const fovkit_sieve_step *sift(sieve *work, int32_t word, const fovkit_sieve_row *rows,
                                             int32_t depths, const fovkit_sieve_step *step, int part,
                                             fovkit_rule rule)
 {
@@ -115,31 +116,29 @@ FOVKIT_INLINE const fovkit_sieve_step *sift(sieve *work, const fovkit_sieve_row 
         } while (++column < end);
         if (steep) work->seen_by_depth[depth].vectors[part] = seen;
     }
+    work->light[word].vectors[part] = light;
     return step;
 }
 
-FOVKIT_INLINE void sift_all(sieve *work, const fovkit_sight *sight, fovkit_rule rule)
+FOVKIT_INLINE void sift_all(sieve *work, const fovkit_engine_tables *tables,
+                            const fovkit_sieve_plan *plan, fovkit_rule rule)
 {
-    const fovkit_engine_tables *tables = sight->tables;
-    const fovkit_sieve_plan *plan = &tables->plans[sight->eye.range][sight->eye.radius];
     const fovkit_sieve_step *steps = tables->steps + plan->first_step;
     const fovkit_sieve_row *rows = tables->rows + plan->first_row;
     for (int32_t word = 0; word < plan->words; word++) {
-        if (FOVKIT_VEC_BYTES == 16) sift(work, rows, plan->depths[word], steps, FLAT, rule);
-        steps = sift(work, rows, plan->depths[word], steps, STEEP, rule);
+        if (FOVKIT_VEC_BYTES == 16) sift(work, word, rows, plan->depths[word], steps, FLAT, rule);
+        steps = sift(work, word, rows, plan->depths[word], steps, STEEP, rule);
         rows += plan->depths[word];
     }
 }
 
-FOVKIT_INLINE void store_cells(const sieve *work, const fovkit_sight *sight, fovkit_window *cells,
-                               bool sealed)
+FOVKIT_INLINE void store_cells(const sieve *work, fovkit_point origin, int32_t radius,
+                               fovkit_rect box, uint64_t *seen, bool sealed)
 {
-    fovkit_rect box = sight->box;
-    fovkit_point origin = sight->eye.origin;
-    int32_t radius = sight->eye.radius, up = origin.y - box.y, down = box.height - 1 - up;
+    int32_t up = origin.y - box.y, down = box.height - 1 - up;
     simde__m128i shift = simde_mm_cvtsi32_si128(31 - (origin.x - box.x));
     row_pair on_map = both((UINT64_C(1) << box.width) - 1);
-    uint64_t *middle = (uint64_t *)cells->words.data + up;
+    uint64_t *middle = seen + up;
     uint64_t words[2] = {0};
     for (int32_t k = radius; k >= 0; k--) {
         row_pair rows = simde_mm_or_si128(work->seen_by_depth[k].halves[STEEP],
@@ -157,21 +156,47 @@ FOVKIT_INLINE void store_cells(const sieve *work, const fovkit_sight *sight, fov
     middle[0] = words[0] | words[1] | UINT64_C(1) << (origin.x - box.x);
 }
 
+/* Writes a word of `seen` for each row of `box`. */
+FOVKIT_INLINE void run(sieve *work, const fovkit_sight *sight, fovkit_range range, int32_t radius,
+                       fovkit_rule rule, fovkit_rect box, uint64_t *seen)
+{
+    const fovkit_engine_tables *tables = sight->tables;
+    bool sealed = sight->def->sealed;
+    if (sealed)
+        load_walls(work, sight, radius, true);
+    else
+        load_walls(work, sight, radius, false);
+    if (rule == FOVKIT_RULE_SYMMETRIC)
+        sift_all(work, tables, &tables->plans[range][radius], FOVKIT_RULE_SYMMETRIC);
+    else /* the other two differ only in their tables */
+        sift_all(work, tables, &tables->plans[range][radius], FOVKIT_RULE_SHADOW);
+    store_cells(work, sight->eye.origin, radius, box, seen, sealed);
+}
+
 fovkit_status FOVKIT_TUNED(fovkit_sieve_cast)(const fovkit_sight *sight, fovkit_view *view,
                                               fovkit_rule rule)
 {
     if (!fovkit_window_place(&view->allocator, &view->cells, sight->box))
         return FOVKIT_ERROR_MEMORY;
     sieve work;
-    bool sealed = sight->def->sealed;
-    if (sealed)
-        load_walls(&work, sight, true);
-    else
-        load_walls(&work, sight, false);
-    if (rule == FOVKIT_RULE_SYMMETRIC)
-        sift_all(&work, sight, FOVKIT_RULE_SYMMETRIC);
-    else /* the other two differ only in their tables */
-        sift_all(&work, sight, FOVKIT_RULE_SHADOW);
-    store_cells(&work, sight, &view->cells, sealed);
+    run(&work, sight, sight->eye.range, sight->eye.radius, rule, sight->box,
+        view->cells.words.data);
     return FOVKIT_OK;
+}
+
+void FOVKIT_TUNED(fovkit_sieve_core)(const fovkit_sight *sight, fovkit_rule rule, fovkit_core *core)
+{
+    const int32_t radius = FOVKIT_CORE_RADIUS, side = 2 * radius + 1;
+    fovkit_point at = sight->eye.origin;
+    core->rect =
+        fovkit_rect_intersect(sight->box, (fovkit_rect){at.x - radius, at.y - radius, side, side});
+    sieve work;
+    run(&work, sight, FOVKIT_RANGE_SQUARE, radius, rule, core->rect, core->seen);
+
+    uint32_t words[2][8];
+    memcpy(words, work.light, sizeof words);
+    const fovkit_engine_tables *tables = sight->tables;
+    for (int i = 0; i < 8; i++)
+        core->light[i] = ((words[0][i] & INT32_MAX) | (uint64_t)words[1][i] << FOVKIT_SIEVE_RAYS) &
+                         tables->core_rays;
 }

@@ -1,7 +1,7 @@
 /* Builds the engine's tables: reciprocals, and a sieve for each small radius and range shape. */
 #include <assert.h>
 
-#include "fov/engine/engine.h"
+#include "fov/engine/edges.h"
 
 /* A place is a slope from 0 to 1, scaled so far that no two slopes of a sieve share one. Places of
  * slopes are even, which leaves the odd ones for "just above". */
@@ -191,6 +191,24 @@ static void plan_crowd(fovkit_bundle_plan *plan, fovkit_rule rule, octant *eight
             plan_crowd_range(plan->in_range[range][radius], range, radius);
 }
 
+static void find_core_slopes(fovkit_engine_tables *tables, fovkit_rule rule, octant *eighth)
+{
+    survey(eighth, rule, FOVKIT_RANGE_SQUARE, FOVKIT_CORE_RADIUS);
+    assert(eighth->rays <= 2 * FOVKIT_SIEVE_RAYS);
+    tables->core_rays = fovkit_low_bits(eighth->rays);
+    for (int32_t depth = 1; depth <= FOVKIT_CORE_RADIUS; depth++)
+        for (int32_t column = 0; column <= depth; column++) {
+            const cell_slopes *cell = &eighth->cells[depth][column];
+            interval rays = rule == FOVKIT_RULE_SHADOW
+                                ? cell->shows
+                                : (interval){cell->blocks.low, cell->blocks.high + 1};
+            tables->core_slopes[rays.low] =
+                fovkit_max64(fovkit_edge_low(tables->reciprocals, depth, column, rule), 0);
+            tables->core_slopes[rays.high] = fovkit_min64(
+                fovkit_edge_high(tables->reciprocals, depth, column, rule), FOVKIT_SLOPE_ONE);
+        }
+}
+
 void *fovkit_engine_tables_build(const fovkit_allocator *allocator, fovkit_rule rule)
 {
     draft *work = fovkit_allocate(allocator, sizeof *work);
@@ -199,6 +217,7 @@ void *fovkit_engine_tables_build(const fovkit_allocator *allocator, fovkit_rule 
     plan_crowd(&head.crowd, rule, &work->eighth);
     for (int64_t i = 1; i < FOVKIT_RECIPROCALS; i++)
         head.reciprocals[i] = (FOVKIT_SLOPE_ONE + i / 2) / i;
+    if (rule != FOVKIT_RULE_LINE) find_core_slopes(&head, rule, &work->eighth);
     for (fovkit_range range = 0; range <= FOVKIT_RANGE_DIAMOND; range++)
         for (int32_t radius = 1; radius <= FOVKIT_SIEVE_RADIUS; radius++)
             head.plans[range][radius] = add_plan(work, rule, range, radius);
