@@ -89,13 +89,11 @@ static void compute_range(void *data, fovkit_worker *worker, size_t begin, size_
         flush(job, worker, &queues[i]);
 }
 
-/* A view takes some ten nanoseconds per cell of radius, so this is about 8 microseconds of views.
- */
+/* A view takes some ten nanoseconds per cell of radius: a grain is about 8 microseconds. */
 static size_t views_per_grain(const fovkit_grid *grid, const fovkit_view_def *def)
 {
-    int32_t reach =
-        fovkit_clamp(def->radius, 4, fovkit_max(fovkit_max(grid->width, grid->height), 4));
-    return (size_t)fovkit_max(800 / reach, 8);
+    int32_t reach = fovkit_min(def->radius, fovkit_max(grid->width, grid->height));
+    return (size_t)fovkit_max(800 / fovkit_max(reach, 4), 4);
 }
 
 fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_grid *grid,
@@ -115,6 +113,8 @@ fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_gr
         job.crowds = fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_VIEW]);
     size_t grain = job.crowds && fovkit_crowd_admits(defs) ? 2 * (size_t)job.crowds->capacity
                                                            : views_per_grain(grid, defs);
+    /* Threads sleep between a game's frames, and take several grains' time to wake. */
+    if (count < 8 * grain) grain = count;
     fovkit_parallel_for(context, count, grain, compute_range, &job);
     return job.failure == UINT_LEAST64_MAX ? FOVKIT_OK : (fovkit_status)(job.failure & 0xff);
 }
