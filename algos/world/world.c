@@ -119,7 +119,7 @@ fovkit_status fovkit_grid_set_segment(fovkit_grid *grid, const fovkit_world *wor
 }
 
 fovkit_status fovkit_grid_set_box(fovkit_grid *grid, const fovkit_world *world,
-                                  fovkit_vertex center, fovkit_vertex size, double degrees,
+                                  fovkit_vertex centre, fovkit_vertex size, double degrees,
                                   bool wall)
 {
     if (!isfinite(degrees)) return FOVKIT_ERROR_NOT_FINITE;
@@ -130,16 +130,16 @@ fovkit_status fovkit_grid_set_box(fovkit_grid *grid, const fovkit_world *world,
     for (int i = 0; i < 4; i++) {
         double x = (i == 0 || i == 3 ? -size.x : size.x) / 2, y = (i < 2 ? -size.y : size.y) / 2;
         corners[i] =
-            (fovkit_vertex){center.x + (x * cosine - y * sine), center.y + (x * sine + y * cosine)};
+            (fovkit_vertex){centre.x + (x * cosine - y * sine), centre.y + (x * sine + y * cosine)};
     }
     return set_outline(grid, world, corners, 4, wall);
 }
 
 fovkit_status fovkit_grid_set_circle(fovkit_grid *grid, const fovkit_world *world,
-                                     fovkit_vertex center, double radius, bool wall)
+                                     fovkit_vertex centre, double radius, bool wall)
 {
     fovkit_point at, rim;
-    fovkit_status status = grid ? snap(world, center, &at) : FOVKIT_ERROR_NULL;
+    fovkit_status status = grid ? snap(world, centre, &at) : FOVKIT_ERROR_NULL;
     if (status != FOVKIT_OK) return status;
     status =
         snap(&(fovkit_world){.cell_size = world->cell_size}, (fovkit_vertex){radius, radius}, &rim);

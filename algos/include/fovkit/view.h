@@ -38,7 +38,8 @@ typedef enum fovkit_output {
     FOVKIT_OUTPUT_BOTH = 3
 } fovkit_output;
 
-/* Keeps the cells whose centres lie within angle / 2 of the direction, edges included. */
+/* Keeps the cells whose centres lie within angle / 2 of the direction, edges included to within
+ * 0.0001 degrees. */
 typedef struct fovkit_cone {
     double direction; /* degrees, any finite value: 0 is +x, and 90 is +y (down the map) */
     double angle;     /* degrees from edge to edge, 0 to 360 */
@@ -131,7 +132,8 @@ typedef enum fovkit_falloff {
 } fovkit_falloff;
 
 /* Fills a grey image, a pixel a cell, whose top left pixel is the cell `corner`. Cells not seen
- * become 0, and seen ones at least 1. The image may lie anywhere, on the map or off it. */
+ * become 0, and seen ones at least 1. The image may lie anywhere, on the map or off it. A falloff
+ * is drawn in the context's memory, which grows to the size of the largest view copied. */
 FOVKIT_API fovkit_status fovkit_view_copy(fovkit_context *context, const fovkit_view *view,
                                           fovkit_point corner, fovkit_falloff falloff,
                                           const fovkit_image *image);

@@ -34,11 +34,11 @@ FOVKIT_API fovkit_vertex fovkit_world_from_map(const fovkit_world *world, fovkit
 
 /* A box of that whole size, turned about its centre by `degrees` from +x toward +y. */
 FOVKIT_API fovkit_status fovkit_grid_set_box(fovkit_grid *grid, const fovkit_world *world,
-                                             fovkit_vertex center, fovkit_vertex size,
+                                             fovkit_vertex centre, fovkit_vertex size,
                                              double degrees, bool wall);
 
 FOVKIT_API fovkit_status fovkit_grid_set_circle(fovkit_grid *grid, const fovkit_world *world,
-                                                fovkit_vertex center, double radius, bool wall);
+                                                fovkit_vertex centre, double radius, bool wall);
 
 /* Takes the cells of both ends too, so that segments which meet leave no gap. */
 FOVKIT_API fovkit_status fovkit_grid_set_segment(fovkit_grid *grid, const fovkit_world *world,
