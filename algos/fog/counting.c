@@ -59,8 +59,7 @@ static FOVKIT_NOINLINE bool count_apart(fovkit_fog *fog, fovkit_interval columns
 
 bool fovkit_job_count(fovkit_fog *fog, fovkit_interval columns, const fovkit_job *job)
 {
-    const fovkit_imprint *imprints = fovkit_fog_source(fog, job->slot)->imprints;
-    const fovkit_imprint *before = &imprints[!job->side], *after = &imprints[job->side];
+    const fovkit_imprint *before = &job->imprints[!job->side], *after = &job->imprints[job->side];
     fovkit_rect both = fovkit_rect_around(before->rect, after->rect);
     int32_t step = both.height - fovkit_min(before->rect.height, after->rect.height);
     bool near = step <= FOVKIT_IMPRINT_STEP && both.width < before->rect.width + after->rect.width;

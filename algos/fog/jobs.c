@@ -9,7 +9,7 @@
 /* Notes whose imprint it is, and the ground that it looks from. */
 FOVKIT_INLINE fovkit_imprint *open_imprint(const fovkit_fog *fog, const fovkit_job *job)
 {
-    fovkit_imprint *imprint = &fovkit_fog_source(fog, job->slot)->imprints[job->side];
+    fovkit_imprint *imprint = &job->imprints[job->side];
     fovkit_point cell = {job->x, job->y};
     imprint->team = job->team;
     imprint->level = job->flying ? FOVKIT_MAX_LEVEL : fovkit_terrain_level(&fog->terrain, cell);
@@ -96,8 +96,7 @@ static bool compute_crowd(const fovkit_fog *fog, fovkit_worker *worker, const fo
     }
     caster->cast(worker->context->tables[jobs->crowd], scratch, members, count);
     for (int32_t i = 0; terrain->cover[0] && i < count; i++)
-        fovkit_terrain_conceal(terrain,
-                               &fovkit_fog_source(fog, jobs[i].slot)->imprints[jobs[i].side]);
+        fovkit_terrain_conceal(terrain, &jobs[i].imprints[jobs[i].side]);
     return true;
 }
 

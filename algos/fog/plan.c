@@ -70,7 +70,8 @@ static void take_job(fovkit_fog *fog, uint32_t slot, fovkit_job *job)
     const fovkit_viewer_def *def = &source->def.viewer;
     if (source->drawn) fovkit_source_set_drawn(fog, source, false);
     source->side ^= 1;
-    *job = (fovkit_job){.slot = slot,
+    *job = (fovkit_job){.imprints = source->imprints,
+                        .slot = slot,
                         .x = (uint16_t)def->view.origin.x,
                         .y = (uint16_t)def->view.origin.y,
                         .team = (uint8_t)def->team,

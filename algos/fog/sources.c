@@ -39,7 +39,7 @@ static size_t imprint_words(fovkit_point room)
 
 static size_t storage_bytes(fovkit_point room)
 {
-    return 2 * imprint_words(room) * sizeof(uint64_t);
+    return 2 * (sizeof(fovkit_imprint) + imprint_words(room) * sizeof(uint64_t));
 }
 
 size_t fovkit_source_bytes(const fovkit_fog *fog, const fovkit_source_def *def)
@@ -57,19 +57,18 @@ size_t fovkit_source_bytes(const fovkit_fog *fog, const fovkit_source_def *def)
 /* Moves the imprints to larger storage, keeping the one that is counted. */
 static bool enlarge(const fovkit_allocator *allocator, fovkit_source *source, fovkit_point room)
 {
-    uint64_t *storage = fovkit_allocate(allocator, storage_bytes(room));
-    if (!storage) return false;
-    size_t margin = (size_t)room.x * FOVKIT_IMPRINT_MARGIN;
-    uint64_t *words[2] = {storage + margin, storage + imprint_words(room) + margin};
-    const fovkit_imprint *counted = &source->imprints[source->side];
-    if (source->storage)
-        memcpy(words[source->side], counted->words,
+    fovkit_imprint *imprints = fovkit_allocate(allocator, storage_bytes(room));
+    if (!imprints) return false;
+    if (source->imprints) imprints[source->side] = source->imprints[source->side];
+    imprints[0].words = (uint64_t *)(imprints + 2) + (size_t)room.x * FOVKIT_IMPRINT_MARGIN;
+    imprints[1].words = imprints[0].words + imprint_words(room);
+    const fovkit_imprint *counted = &imprints[source->side];
+    if (source->imprints)
+        memcpy(counted->words, source->imprints[source->side].words,
                (size_t)counted->stride * counted->rect.height * sizeof(uint64_t));
-    fovkit_release(allocator, source->storage);
-    source->storage = storage;
+    fovkit_release(allocator, source->imprints);
+    source->imprints = imprints;
     source->room = room;
-    source->imprints[0].words = words[0];
-    source->imprints[1].words = words[1];
     return true;
 }
 
@@ -91,7 +90,7 @@ void fovkit_source_release(const fovkit_allocator *allocator, fovkit_source *sou
     for (int side = 0; source->outlines && side < 2; side++)
         fovkit_buffer_release(allocator, &source->outlines[side].vertices);
     fovkit_release(allocator, source->outlines);
-    fovkit_release(allocator, source->storage);
+    fovkit_release(allocator, source->imprints);
 }
 
 fovkit_status fovkit_source_add(fovkit_fog *fog, const fovkit_source_def *def,

@@ -35,17 +35,17 @@ typedef struct fovkit_outline {
 } fovkit_outline;
 
 typedef struct fovkit_source {
-    fovkit_entry entry;       /* its place is its reach at its last update */
-    uint8_t side;             /* of the imprint that the tally holds. An update fills the other */
-    bool reserved;            /* the workers have the memory that its settings need */
-    bool in_crowds;           /* known once it is reserved */
-    bool drawn;               /* its polygon is counted in its team's `polygons` */
-    fovkit_point room;        /* the words across and the rows that an imprint may have */
-    uint64_t *storage;        /* of both imprints */
+    fovkit_entry entry; /* its place is its reach at its last update */
+    uint8_t side;       /* of the imprint that the tally holds. An update fills the other */
+    bool reserved;      /* the workers have the memory that its settings need */
+    bool in_crowds;     /* known once it is reserved */
+    bool drawn;         /* its polygon is counted in its team's `polygons` */
+    fovkit_point room;  /* the words across and the rows that an imprint may have */
+    /* Two, followed by their words. They are apart from the source so that its band's thread has
+     * their cache lines to itself. */
+    fovkit_imprint *imprints;
     fovkit_outline *outlines; /* one a side; NULL until it asks for a polygon */
     fovkit_source_def def;
-    /* On a cache line of their own, which only the thread of its band touches. */
-    _Alignas(FOVKIT_ALIGNMENT) fovkit_imprint imprints[2];
 } fovkit_source;
 
 typedef struct fovkit_tracked {

@@ -14,6 +14,7 @@
 
 /* A pending source. A thread need read no more of it than this, unless it is alone. */
 typedef struct fovkit_job {
+    fovkit_imprint *imprints;
     uint32_t slot;
     uint16_t x, y;
     uint8_t team, side; /* the side that is to be filled */

@@ -132,6 +132,44 @@ static fovkit_context *counted_context(test_heap *heap, int32_t threads)
     return context;
 }
 
+/* Dense enough for counts to stick and be made afresh, and for most units to span two threads. */
+static uint64_t hash_of_dense_army(int32_t threads, int32_t teams, size_t fail_after)
+{
+    test_heap heap = {0};
+    army at = raise_army(counted_context(&heap, threads), (army_def){330, teams, 2500, 24, false});
+    for (int tick = 0; tick < 6; tick++)
+        march(&at, 2500);
+    /* Polygons take memory as they are computed, so one thread fails while the others succeed. */
+    for (int32_t i = 0; i < 2500; i++) {
+        fovkit_viewer_def def;
+        assert_ok(fovkit_fog_get_viewer(at.fog, at.soldiers[i].viewer, &def));
+        def.view.radius = 12;
+        if (i % 50 == 0) def.view.algorithm = FOVKIT_ALGORITHM_MESH;
+        if (i % 50 == 0) def.view.output = FOVKIT_OUTPUT_BOTH;
+        assert_ok(fovkit_fog_set_viewer(at.fog, at.soldiers[i].viewer, &def));
+    }
+    if (fail_after) {
+        uint64_t before = fovkit_fog_hash(at.fog);
+        heap.fail_at = heap.calls + fail_after;
+        assert_int_equal(fovkit_fog_update(at.context, at.fog, NULL), FOVKIT_ERROR_MEMORY);
+        assert_int_equal(fovkit_fog_hash(at.fog), before);
+    }
+    march(&at, 100);
+    uint64_t hash = fovkit_fog_hash(at.fog);
+    disband(&at);
+    return hash;
+}
+
+static void threads_agree_on_a_dense_army_even_after_a_failure(void **state)
+{
+    (void)state;
+    for (int32_t teams = 2; teams <= 3; teams++) {
+        uint64_t expected = hash_of_dense_army(1, teams, 0);
+        assert_int_equal(hash_of_dense_army(5 - teams, teams, 0), expected);
+        assert_int_equal(hash_of_dense_army(5, teams, 45), expected);
+    }
+}
+
 static void a_steady_tick_allocates_nothing(void **state)
 {
     (void)state;
@@ -163,6 +201,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_and_thread_count_gives_the_pinned_hash),
+        cmocka_unit_test(threads_agree_on_a_dense_army_even_after_a_failure),
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(a_huge_game_fits_in_256_mib_and_idle_units_cost_nothing),
     };
