@@ -49,6 +49,11 @@ void page_wrap(page *report, size_t start, const char *opening, const char *clos
     g_string_append(report->html, closing);
 }
 
+void page_abreast(page *report, size_t start)
+{
+    page_wrap(report, start, "<div class=\"abreast\">\n", "</div>\n");
+}
+
 void page_fold(page *report, size_t start, const char *summary)
 {
     g_autofree char *opening =
@@ -63,18 +68,19 @@ static const char *platform_label(const page *report, const results *run)
 
 void page_add_plots(page *report, const page_plot *what, const char *facet)
 {
-    guint count = report->choice->platforms->len;
+    guint drawn = 0;
     size_t start = report->html->len;
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < report->choice->platforms->len; i++) {
         const results *run = select_platform_at(report->choice, i)->run;
         g_autoptr(plot) figure = plot_new(&what->def);
         what->fill(figure, run, facet);
+        drawn += plot_is_worth_drawing(figure);
         const char *label = platform_label(report, run);
         g_autofree char *subtitle =
             g_strconcat(facet ? facet : "", facet && *label ? " on " : "", label, NULL);
         page_add_plot(report, what, subtitle, figure);
     }
-    if (count > 1) page_wrap(report, start, "<div class=\"abreast\">\n", "</div>\n");
+    if (drawn > 1) page_abreast(report, start);
 }
 
 static void add_table(page *report, const char *name, const char *title, const char *subtitle,

@@ -47,7 +47,8 @@ void page_add_tables(page *report, const char *name, const char *title, const ch
 /* Puts markup round what has been added since `start`, if anything has. */
 void page_wrap(page *report, size_t start, const char *opening, const char *closing);
 
-/* Hides it instead, behind a line that unfolds. */
+/* These set it side by side, or hide it behind a line that unfolds. */
+void page_abreast(page *report, size_t start);
 void page_fold(page *report, size_t start, const char *summary);
 
 /* The study of the first run that has one, or NULL. It is the same on every machine. */

@@ -33,7 +33,7 @@ static void add_variants(plot *figure, const results *run, bool effects)
         if (!is_kernel(kernel) || is_effect(kernel) != effects ||
             g_str_equal(kernel->variant, "memcpy"))
             continue;
-        double megapixels = benchmark_counter(kernel, "pixels", NAN) / 1e6;
+        double megapixels = benchmark_pixels(kernel) / 1e6;
         plot_add(figure, kernel->variant, kernel->job, 0,
                  spread_scale(kernel->time, 1 / megapixels));
     }
@@ -69,7 +69,7 @@ static void fill_errors(table *grid, const results *run)
             const benchmark *other = run->timed->pdata[j];
             if (is_kernel(other) && other->job == kernel->job &&
                 other->variant == kernel->variant &&
-                benchmark_counter(other, "pixels", 0) > benchmark_counter(kernel, "pixels", 0))
+                benchmark_pixels(other) > benchmark_pixels(kernel))
                 kernel = other;
         }
         table_words(grid, kernel->job);

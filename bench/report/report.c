@@ -42,8 +42,11 @@ static void append_header(GString *html, const select_choice *choice)
         "<header><p class=\"kicker\">fovkit report</p>\n<h1>%s</h1>\n<p class=\"reason\">%s</p>\n",
         headline, reason);
     if (choice->form) text_html(html, "<p>Workload: %s.</p>\n", workload);
-    for (guint i = 0; i < choice->platforms->len; i++)
-        text_html(html, "<p>Measured on %s.</p>\n", select_platform_at(choice, i)->run->label);
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        const results *run = select_platform_at(choice, i)->run;
+        text_html(html, "<p>Measured on %s (%s).</p>\n", run->label,
+                  fact_text(run->facts, "architecture"));
+    }
     for (guint i = 0; i < choice->notes->len; i++)
         text_html(html, "<p class=\"note\">%s</p>\n", (char *)choice->notes->pdata[i]);
     g_string_append(html, "</header>\n");

@@ -11,9 +11,17 @@ void section_platforms(page *report);
 /* speed.c */
 void section_speed(page *report);
 
-/* views.c */
+/* scaling.c */
 void section_scaling(page *report);
+
+/* What a plain view is called in a plot of all the algorithms; NULL if it is not shown. One of
+ * libtcod's is enough for scale. */
+const char *view_series(const benchmark *view);
+
+/* options.c */
 void section_options(page *report);
+
+/* memory.c */
 void section_memory(page *report);
 
 /* pixels.c */

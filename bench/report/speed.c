@@ -107,6 +107,7 @@ void section_speed(page *report)
         fill_speedups};
     for (guint i = 0; i < report->choice->platforms->len; i++)
         add_front(report, i);
+    if (report->choice->platforms->len > 1) page_abreast(report, 0);
     add_platforms(report);
     page_add_plots(report, &speedups, "views");
     page_add_plots(report, &speedups, "kernels");

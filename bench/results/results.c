@@ -33,6 +33,13 @@ double benchmark_counter(const benchmark *of, const char *name, double absent)
     return json_is_number(counter) ? json_number_value(counter) : absent;
 }
 
+double benchmark_pixels(const benchmark *of)
+{
+    char *rest;
+    double width = (double)g_ascii_strtoull(of->workload, &rest, 10);
+    return *rest == 'x' ? width * (double)g_ascii_strtoull(rest + 1, NULL, 10) : 0;
+}
+
 bool benchmark_is(const benchmark *of, const char *suite, const char *job)
 {
     return g_str_equal(of->suite, suite) && (!job || g_str_equal(of->job, job));

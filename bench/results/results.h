@@ -76,6 +76,9 @@ void results_caveats(const results *run, GPtrArray *sentences);
 /* A counter, or `absent`. */
 double benchmark_counter(const benchmark *of, const char *name, double absent);
 
+/* The pixels of a kernel's output, from its name; 0 for any other workload. */
+double benchmark_pixels(const benchmark *of);
+
 /* Whether it is a view of that form on one thread, by anyone's code. */
 bool benchmark_is_view(const benchmark *of, const char *form);
 

@@ -247,8 +247,38 @@ static void crown(select_choice *choice, select_candidate *winner)
                 choice->request.threads));
 }
 
+static bool same_settings(const GArray *first, const GArray *second)
+{
+    for (guint i = 0; first->len == second->len && i < first->len; i++) {
+        const setting *a = &g_array_index(first, setting, i),
+                      *b = &g_array_index(second, setting, i);
+        if (a->radius != b->radius || (a->map && b->map && !g_str_equal(a->map, b->map)))
+            return false;
+    }
+    return first->len == second->len;
+}
+
+static void note_unlike_workloads(select_choice *choice)
+{
+    const GArray *first = NULL;
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        const GArray *settings = select_platform_at(choice, i)->settings;
+        if (!first) first = settings;
+        if (!settings || same_settings(first, settings)) continue;
+        g_ptr_array_add(choice->notes,
+                        g_strdup("The platforms were timed on different maps or radii. To "
+                                 "cost them all on the same, give --map and --radius."));
+        return;
+    }
+}
+
 static void decide(select_choice *choice)
 {
+    note_unlike_workloads(choice);
+    if (choice->request.needs & FOVKIT_PROMISE_POLYGON && g_strcmp0(choice->form, "") == 0)
+        g_ptr_array_add(
+            choice->notes,
+            g_strdup("The costs are of cells; --form polygon gives those of the polygon."));
     add_candidates(choice);
     g_array_sort(choice->candidates, better_first);
     select_candidate *best = select_candidate_at(choice, 0);

@@ -52,6 +52,15 @@ char *explain_workload(const select_choice *choice)
     return g_string_free(text, false);
 }
 
+/* "a, b and c", after the opening words. Nothing if there are no parts. */
+static void append_list(GString *text, const char *opening, const GPtrArray *parts)
+{
+    for (guint i = 0; i < parts->len; i++) {
+        const char *joint = i + 1 < parts->len ? ", " : " and ";
+        g_string_append_printf(text, "%s%s", i == 0 ? opening : joint, (char *)parts->pdata[i]);
+    }
+}
+
 static void append_requirements(GString *text, const select_request *request)
 {
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
@@ -68,12 +77,24 @@ static void append_requirements(GString *text, const select_request *request)
         g_ptr_array_add(parts, g_strdup_printf("fits in %s", units_bytes(request->max_bytes).text));
     if (request->variants != UINT32_MAX)
         g_ptr_array_add(parts, g_strdup("stays within the instruction set"));
-    for (guint i = 0; i < parts->len; i++)
-        g_string_append_printf(text, "%s%s",
-                               i == 0               ? " that "
-                               : i + 1 < parts->len ? ", "
-                                                    : " and ",
-                               (char *)parts->pdata[i]);
+    append_list(text, " that ", parts);
+}
+
+static void append_tie(GString *text, const select_choice *choice)
+{
+    const select_candidate *truest = choice->winner;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < choice->candidates->len; i++) {
+        const select_candidate *other = select_candidate_at(choice, i);
+        if (!other->tied) continue;
+        g_ptr_array_add(names, (char *)other->name);
+        if (other->error < truest->error) truest = other;
+    }
+    append_list(text, " It is a tie with ", names);
+    g_string_append(text, ", so take the one whose rules suit the game");
+    if (!isnan(truest->error))
+        g_string_append_printf(text, "; %s has the least error", truest->name);
+    g_string_append_c(text, '.');
 }
 
 char *explain_reason(const select_choice *choice)
@@ -90,9 +111,7 @@ char *explain_reason(const select_choice *choice)
     g_string_append_printf(text, ", at %s a %s (%s).", units_time(winner->view.middle).text,
                            choice->scene ? "frame" : "view", basis_names[winner->basis]);
     if (second && second->tied)
-        g_string_append_printf(
-            text, " It is a tie with %s, at %s, so take the one whose rules suit the game.",
-            second->name, units_time(second->view.middle).text);
+        append_tie(text, choice);
     else if (second)
         g_string_append_printf(text, " The runner-up is %s, which takes %s the time.", second->name,
                                units_ratio(second->view.middle / winner->view.middle).text);
@@ -129,7 +148,7 @@ static void append_platform(GString *text, const select_choice *choice, guint in
 {
     const select_platform *platform = select_platform_at(choice, index);
     const select_cost *cost = leader_cost(choice, index);
-    g_string_append_printf(text, "\nOn %s\n", platform->run->label);
+    g_string_append_printf(text, "\nOn %s, from %s\n", platform->run->label, platform->run->path);
     if (cost) {
         g_string_append_printf(
             text, "  %-11s %-9s %s a frame; at worst %s at the 99th percentile, and %s\n", "view",

@@ -39,7 +39,9 @@ static void append_view(GString *text, const select_choice *choice)
     int32_t radius = choice->request.radius;
     if (radius != SELECT_EVERY_RADIUS && radius != FOVKIT_RADIUS_UNLIMITED)
         g_string_append_printf(text, "    def.radius = %d;\n", radius);
-    if (choice->request.needs & FOVKIT_PROMISE_POLYGON)
+    if (g_strcmp0(choice->form, "polygon") == 0)
+        g_string_append(text, "    def.output = FOVKIT_OUTPUT_POLYGON;\n");
+    else if (choice->request.needs & FOVKIT_PROMISE_POLYGON)
         g_string_append(text, "    def.output = FOVKIT_OUTPUT_BOTH;\n");
     g_string_append(text, "    return def;\n}\n");
 }

@@ -66,8 +66,7 @@ static const benchmark *showcase(const results *run, fovkit_routine routine, fov
         bool plainer =
             best && g_str_equal(best->variant, "auto") && !g_str_equal(next->variant, "auto");
         if (!best || plainer ||
-            (g_str_equal(next->job, best->job) &&
-             benchmark_counter(next, "pixels", 0) > benchmark_counter(best, "pixels", 0)))
+            (g_str_equal(next->job, best->job) && benchmark_pixels(next) > benchmark_pixels(best)))
             best = next;
     }
     return best;
