@@ -16,67 +16,25 @@ fi
 source=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "${1:-build-static}"
 top=$(cd "${1:-build-static}" && pwd)
-sysroot=$top/sysroot
+# shellcheck source=cross/sysroot.sh
+. "$source/cross/sysroot.sh"
 
 for tool in aarch64-linux-gnu-g++ apt-get cmake meson pkg-config; do
     command -v "$tool" >/dev/null || { echo "$0: $tool is not installed" >&2; exit 2; }
 done
 
-# An apt with lists of its own, which believes that it is on an empty AArch64 machine.
-private_apt() {
-    apt-get -qq -o Dir::State::Lists="$PWD/lists" -o Dir::State::Status=/dev/null \
-        -o Dir::Cache="$PWD" -o Dir::Etc::SourceList="$PWD/sources.list" \
-        -o Dir::Etc::SourceParts=- -o APT::Architecture=arm64 -o APT::Architectures=arm64 \
-        -o APT::Sandbox::User="$(id -un)" "$@"
-}
-
-fetch_libraries() {
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    # shellcheck disable=SC2016 # apt expands the format
-    mirror=${DEBIAN_MIRROR:-$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' \
-        "Codename: $release" | head -n 1)}
-    if [ -z "$mirror" ]; then
-        echo "$0: apt knows no Debian mirror; run apt-get update, or set DEBIAN_MIRROR" >&2
-        exit 2
-    fi
-    for kind in deb deb-src; do
-        echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-            "$mirror $release main"
-    done >sources.list
-    private_apt update
-    private_apt download libglib2.0-dev libpcre2-dev libjansson-dev libpng-dev zlib1g-dev \
+fill_sysroot() {
+    unpack_packages libglib2.0-dev libpcre2-dev libjansson-dev libpng-dev zlib1g-dev \
         libzstd-dev libxml2-dev libicu-dev liblzma-dev
-    for package in ./*.deb; do
-        dpkg-deb --extract "$package" "$sysroot"
-    done
     find "$sysroot" -name '*.so' -delete
-}
-
-# Debian has no static Google Benchmark, so it is built from Debian's source.
-build_google_benchmark() {
-    private_apt source --download-only benchmark
-    mkdir benchmark
-    tar -xf benchmark_*.orig.tar.* -C benchmark --strip-components=1
-    cmake -S benchmark -B benchmark/build -G Ninja --log-level=WARNING \
-        -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR=lib \
+    # Debian has no static Google Benchmark.
+    build_package benchmark -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
         -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF -DHAVE_STD_REGEX=ON \
         -DHAVE_GNU_POSIX_REGEX=OFF -DHAVE_POSIX_REGEX=OFF -DHAVE_STEADY_CLOCK=ON
-    DESTDIR=$sysroot ninja -C benchmark/build install >benchmark/log || { cat benchmark/log; exit 1; }
 }
 
-if [ ! -e "$sysroot/complete" ]; then
-    echo "Making the AArch64 sysroot in $sysroot" >&2
-    mkdir -p "$sysroot"
-    rm -rf "$top/downloads"
-    mkdir -p "$top/downloads/lists/partial"
-    (cd "$top/downloads"; fetch_libraries; build_google_benchmark)
-    rm -rf "$top/downloads"
-    touch "$sysroot/complete"
-fi
-
+make_sysroot "$top" fill_sysroot
 if [ ! -e "$top/meson/build.ninja" ]; then
-    printf "[constants]\nsysroot = '%s'\n" "$sysroot" >"$top/sysroot.ini"
     meson setup "$top/meson" "$source" \
         --cross-file "$source/cross/aarch64-static.ini" --cross-file "$top/sysroot.ini"
 fi
