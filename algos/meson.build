@@ -20,6 +20,10 @@ subdir('fog')
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
+  # On Windows, gcc spills wide vectors with aligned moves to a stack that it does not align.
+  if is_windows and cc.get_id() == 'gcc'
+    avx2_flags += '-Wa,-muse-unaligned-vector-move'
+  endif
   instruction_sets += {
     'sse41': ['-msse4.1'],
     'avx2': avx2_flags,
@@ -41,19 +45,37 @@ foreach name, flags : instruction_sets
   endif
 endforeach
 
-fovkit_libraries = both_libraries('fovkit', plain_sources,
-  c_args: '-DFOVKIT_BUILD_VERSION="@0@"'.format(meson.project_version()),
-  include_directories: [public_include, private_include],
+# A subproject is linked into its parent, and adds nothing to the parent's installation.
+install_library = not meson.is_subproject()
+library_args = ['-DFOVKIT_BUILD_VERSION="@0@"'.format(meson.project_version())]
+library_settings = {
+  'include_directories': [public_include, private_include],
+  'dependencies': [openmp_dep, math_dep],
+  'gnu_symbol_visibility': 'hidden',
+  'install': install_library,
+}
+
+fovkit_static = static_library('fovkit', plain_sources,
+  c_args: library_args,
   link_whole: tuned_libraries,
-  dependencies: [openmp_dep, math_dep],
-  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  kwargs: library_settings)
+
+# A DLL's exports are marked in its objects, so the static library cannot share them.
+fovkit_shared = shared_library('fovkit', is_windows ? plain_sources : [],
+  c_args: library_args + '-DFOVKIT_BUILD_DLL',
+  link_whole: is_windows ? tuned_libraries : fovkit_static,
   version: meson.project_version(),
-  install: true)
+  build_by_default: install_library,
+  kwargs: library_settings)
 
 fovkit_dep = declare_dependency(
-  link_with: fovkit_libraries.get_static_lib(),
+  link_with: fovkit_static,
   include_directories: public_include,
-  dependencies: [openmp_dep, math_dep])
+  dependencies: [openmp_dep.partial_dependency(link_args: true), math_dep])
 meson.override_dependency('fovkit', fovkit_dep)
 
-install_subdir('include/fovkit', install_dir: get_option('includedir'))
+if install_library
+  install_subdir('include/fovkit', install_dir: get_option('includedir'))
+  subdir('package')
+endif

@@ -14,6 +14,7 @@ library_tests = {
   'view': [],
   'world': [],
   'context': [],
+  'threads': [],
   'crowd': [],
   'fog': [],
   'fog_army': [],

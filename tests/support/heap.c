@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "support/test.h"
+
 static void *allocate(void *user, size_t size)
 {
     test_heap *heap = user;
@@ -19,8 +21,7 @@ static void release(void *user, void *memory, size_t size)
 
 fovkit_context_def heap_context_def(test_heap *heap, int32_t threads)
 {
-    fovkit_context_def def = fovkit_context_def_default();
+    fovkit_context_def def = threaded_context_def(threads);
     def.allocator = (fovkit_allocator){allocate, release, heap};
-    def.threads = threads;
     return def;
 }

@@ -29,13 +29,18 @@ static inline int32_t random_between(uint64_t *seed, int32_t low, int32_t high)
     return (int32_t)(low + (int64_t)(random_next(seed) % (uint64_t)((int64_t)high - low + 1)));
 }
 
+/* The defaults, on so many threads: OpenMP's, or POSIX threads in a build without it. */
+fovkit_context_def threaded_context_def(int32_t threads);
+
+/* Runs each task on a thread of its own. */
+void run_on_pthreads(void *user, fovkit_task *task, void *data, int32_t count);
+
 /* A context for one variant and thread count, or NULL if this machine cannot run the variant. */
 static inline fovkit_context *context_for(fovkit_variant variant, int32_t threads)
 {
     if (!fovkit_variant_supported(variant)) return NULL;
-    fovkit_context_def def = fovkit_context_def_default();
+    fovkit_context_def def = threaded_context_def(threads);
     def.variant = variant;
-    def.threads = threads;
     fovkit_context *context;
     assert_ok(fovkit_context_create(&def, &context));
     return context;

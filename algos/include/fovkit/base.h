@@ -12,7 +12,10 @@
 #define FOVKIT_LINKAGE extern
 #endif
 
-#if defined(__GNUC__) && !defined(_WIN32)
+/* A caller defines nothing, whether it links the static library or the shared one. */
+#if defined(_WIN32) && defined(FOVKIT_BUILD_DLL)
+#define FOVKIT_API FOVKIT_LINKAGE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define FOVKIT_API FOVKIT_LINKAGE __attribute__((visibility("default")))
 #else
 #define FOVKIT_API FOVKIT_LINKAGE

@@ -63,8 +63,8 @@ FOVKIT_API fovkit_status fovkit_fog_set_brush(fovkit_fog *fog, int32_t x, int32_
 /* Viewers. */
 
 typedef struct fovkit_viewer_def {
-    /* Any algorithm and options; `index` is ignored. Ask for a polygon in `output` to have the
-     * viewer drawn at the resolution of the fog's image. */
+    /* Any algorithm and options. Ask for a polygon in `output` to have the viewer drawn at
+     * the resolution of the fog's image. */
     fovkit_view_def view;
     int32_t team;
     /* Ignores the levels of the ground. To see over walls too, use FOVKIT_ALGORITHM_DISC. */
