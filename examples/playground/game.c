@@ -54,7 +54,9 @@ static void build_ruins(game *world)
 void game_open(game *world)
 {
     *world = (game){.player = {20, 17}, .algorithm = FOVKIT_ALGORITHM_SYMMETRIC, .blur = 1};
-    MUST(fovkit_context_create(NULL, &world->context));
+    fovkit_context_def context = fovkit_context_def_default();
+    context.threads = 1; /* plenty for one screen */
+    MUST(fovkit_context_create(&context, &world->context));
     fovkit_grid *plain;
     MUST(fovkit_grid_create(world->context, MAP_WIDTH, MAP_HEIGHT, &plain));
     MUST(fovkit_fog_create(world->context, plain, NULL, &world->fog));

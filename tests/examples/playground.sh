@@ -41,15 +41,15 @@ await 'aiming away' cell_is 26 17 "$remembered"
 
 xdotool key d Right s
 await 'walking' title_has 'at 22,18'
-point_at 28 17
+point_at 25 17
 xdotool mousedown 1
-point_at 28 19
+point_at 25 19
 xdotool mouseup 1
-await 'drawing a wall' cell_is 28 18 "$wall"
-await 'its shadow' cell_is 32 18 "$remembered"
-point_at 28 18
+await 'drawing a wall' cell_is 25 18 "$wall"
+await 'its shadow' cell_is 28 18 "$remembered"
+point_at 25 18
 xdotool click 3
-await 'erasing it' cell_is 32 18 "$lit"
+await 'erasing it' cell_is 28 18 "$lit"
 
 xdotool key b
 await 'more blur' title_has 'blur 2'
@@ -60,7 +60,11 @@ done
 xdotool key b b b b
 await 'the blur coming round' title_has 'blur 1'
 if [ $# = 2 ]; then
-    sleep 1
+    for cell in '2 17' '22 2' '22 33' '50 12'; do
+        # shellcheck disable=SC2086 # two words
+        point_at $cell
+        sleep 1
+    done
     import -silent -window "$window" -strip "$2"
 fi
 

@@ -1,0 +1,3 @@
+project('game', 'c')
+
+executable('game', 'first_view.c', dependencies: dependency('fovkit'))
