@@ -107,8 +107,7 @@ void fovkit_band_run(fovkit_fog *fog, fovkit_worker *worker, fovkit_band *band)
     const fovkit_crowd_caster *caster = fovkit_fog_crowds(worker->context);
     int32_t most = caster ? caster->capacity : 1;
     bool spills = false;
-    for (fovkit_job *end = band->jobs + band->job_count, *first = end; end > band->jobs;
-         end = first) {
+    for (fovkit_job *end = band->jobs + band->job_count, *first; end > band->jobs; end = first) {
         first = end - band->jobs > most ? end - most : band->jobs;
         while (first->crowd != end[-1].crowd)
             first++;

@@ -172,7 +172,7 @@ fovkit_status fovkit_plan_make(fovkit_context *context, fovkit_fog *fog, fovkit_
                           has_polygons};
     for (int32_t band = 0; band < plan->band_count; band++)
         plan->bands[band] = (fovkit_band){.columns = {0, fog->def.teams * fog->strips - 1}};
-    if (plan->band_count > 1) cut_bands(plan, &memory);
+    if (count > 0 && plan->band_count > 1) cut_bands(plan, &memory);
     sort_jobs(plan, &memory);
     return status;
 }

@@ -48,7 +48,7 @@ typedef void fovkit_gaze_visitor(void *data, const fovkit_gaze *gaze);
 
 /* Visits, once each and in no fixed order, the gazes of the team and its allies whose windows come
  * within a cell of `area`. Just after an update their cells add up to the chart's `visible`.
- * Between updates, those removed or loaded since are missing. */
+ * Between updates some may be missing: those removed, loaded, or in an update that failed. */
 void fovkit_fog_visit_gazes(const fovkit_fog *fog, int32_t team, fovkit_rect area,
                             fovkit_gaze_visitor *visit, void *data);
 

@@ -107,7 +107,7 @@ static void place_units(fog_scene *scene, const fovkit_point *cells)
 fog_scene *fog_scene_new(const kit_map *map, const fog_scene_def *def, GError **error)
 {
     if (!check_def(def, error)) return NULL;
-    g_autoptr(fog_scene) scene = g_new(fog_scene, 1);
+    fog_scene *scene = g_new(fog_scene, 1);
     *scene = (fog_scene){.def = *def,
                          .width = map->width,
                          .height = map->height,
@@ -117,10 +117,13 @@ fog_scene *fog_scene_new(const kit_map *map, const fog_scene_def *def, GError **
                          .toggled = g_new(fovkit_point, def->doors),
                          .random = g_rand_new_with_seed(def->seed)};
     g_autofree fovkit_point *cells = choose_cells(scene, map, def->units, has_way_out, error);
-    if (!cells) return NULL;
+    if (cells) scene->doors = choose_cells(scene, map, def->doors, is_narrow, error);
+    if (!cells || !scene->doors) {
+        fog_scene_free(scene);
+        return NULL;
+    }
     place_units(scene, cells);
-    scene->doors = choose_cells(scene, map, def->doors, is_narrow, error);
-    return scene->doors ? g_steal_pointer(&scene) : NULL;
+    return scene;
 }
 
 void fog_scene_free(fog_scene *scene)
@@ -244,19 +247,16 @@ bool fog_scene_look(const fog_scene *scene, fovkit_context *context, int32_t tea
 }
 
 /* `expected` holds the team's states of the tick before. */
-static bool check_team(const fog_scene *scene, const fovkit_fog *fog, fovkit_context *reference,
-                       int32_t team, uint8_t *expected, GError **error)
+static bool check_team(const fog_scene *scene, const fovkit_fog *fog, int32_t team,
+                       const uint8_t *seen, uint8_t *expected, GError **error)
 {
-    g_autofree uint8_t *seen = g_malloc((size_t)scene->width * scene->height);
-    if (!fog_scene_look(scene, reference, team, seen, error)) return false;
-    const uint8_t *next = seen;
     for (int32_t y = 0; y < scene->height; y++)
         for (int32_t x = 0; x < scene->width; x++, expected++) {
-            *expected = *next++ ? FOVKIT_FOG_VISIBLE : MIN(*expected, FOVKIT_FOG_EXPLORED);
+            *expected = *seen++ ? FOVKIT_FOG_VISIBLE : MIN(*expected, FOVKIT_FOG_EXPLORED);
             if (fovkit_fog_at(fog, team, x, y) != *expected)
-                return kit_failed(
-                    error, "team %d differs from its units' views at %d,%d in tick %d of seed %u",
-                    team, x, y, (int)scene->tick, scene->def.seed);
+                return kit_failed(error,
+                                  "team %d differs from its views at %d,%d in tick %d of seed %u",
+                                  team, x, y, (int)scene->tick, scene->def.seed);
         }
     return true;
 }
@@ -267,15 +267,18 @@ bool fog_scene_check(fog_scene *scene, fovkit_context *context, fovkit_fog *fog,
     fovkit_context_def def = fovkit_context_def_default();
     def.variant = FOVKIT_VARIANT_REFERENCE;
     g_autoptr(fovkit_context) reference = NULL;
-    if (!kit_ok(fovkit_context_create(&def, &reference), error)) return false;
+    bool same = kit_ok(fovkit_context_create(&def, &reference), error);
     size_t cells = (size_t)scene->width * scene->height;
-    g_autofree uint8_t *expected = g_malloc0_n(scene->def.teams, cells);
-    for (int tick = 0;; tick++) {
-        for (int32_t team = 0; team < scene->def.teams; team++)
-            if (!check_team(scene, fog, reference, team, expected + team * cells, error))
-                return false;
-        if (tick == ticks) return true;
-        fog_scene_step(scene);
-        if (!kit_ok(fog_scene_apply(scene, context, fog), error)) return false;
+    uint8_t *seen = g_malloc0_n(1 + scene->def.teams, cells), *expected = seen + cells;
+    for (int tick = 0; same && tick <= ticks; tick++) {
+        if (tick > 0) {
+            fog_scene_step(scene);
+            same = kit_ok(fog_scene_apply(scene, context, fog), error);
+        }
+        for (int32_t team = 0; same && team < scene->def.teams; team++)
+            same = fog_scene_look(scene, reference, team, seen, error) &&
+                   check_team(scene, fog, team, seen, expected + team * cells, error);
     }
+    g_free(seen);
+    return same;
 }

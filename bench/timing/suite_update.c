@@ -99,13 +99,13 @@ static bool check_peer(timing_trial *trial, GError **error)
     fog_scene_step(scene);
     libtcod_fog_update(state->peer);
     size_t cells = (size_t)scene->width * scene->height, ours = 0, differing = 0;
-    g_autofree uint8_t *seen = g_malloc(cells);
+    g_autoptr(GByteArray) seen = g_byte_array_set_size(g_byte_array_new(), (guint)cells);
     for (int32_t team = 0; team < scene->def.teams; team++) {
-        if (!fog_scene_look(scene, state->context, team, seen, error)) return false;
+        if (!fog_scene_look(scene, state->context, team, seen->data, error)) return false;
         const uint16_t *counts = libtcod_fog_counts(state->peer, team);
         for (size_t cell = 0; cell < cells; cell++) {
-            ours += seen[cell];
-            differing += seen[cell] != (counts[cell] > 0);
+            ours += seen->data[cell];
+            differing += seen->data[cell] != (counts[cell] > 0);
         }
     }
     timing_count(trial, "difference", (double)differing / (double)ours);

@@ -74,6 +74,7 @@ fog_model *model_new(fovkit_context *context, uint64_t seed, int32_t width, int3
     fog_model *model = malloc(sizeof *model);
     assert_non_null(model);
     *model = (fog_model){.context = context, .seed = seed, .width = width, .height = height};
+    model->own_context = context_for(FOVKIT_VARIANT_AUTO, 1);
     size_t cells = cell_count(model);
     model->walls = calloc(3 + MODEL_TEAMS, cells);
     assert_non_null(model->walls);
@@ -96,6 +97,7 @@ fog_model *model_new(fovkit_context *context, uint64_t seed, int32_t width, int3
 void model_free(fog_model *model)
 {
     fovkit_fog_destroy(model->fog);
+    fovkit_context_destroy(model->own_context);
     free(model->walls);
     free(model);
 }
@@ -255,7 +257,7 @@ fovkit_status model_change(fog_model *model)
     return choice < 550 ? change_terrain(model) : change_source(model);
 }
 
-/* What the model computes with, which no test makes fail. */
+/* What one recomputation works with. */
 typedef struct model_tools {
     fovkit_context *context;
     fovkit_grid *grids[FOVKIT_MAX_LEVEL + 1];
@@ -310,7 +312,7 @@ static void reveal(const fog_model *model, model_tools *tools, const model_sourc
 static void recompute_states(fog_model *model)
 {
     size_t cells = cell_count(model);
-    model_tools tools = {context_for(FOVKIT_VARIANT_AUTO, 1), .teams = calloc(cells, 1)};
+    model_tools tools = {model->own_context, .teams = calloc(cells, 1)};
     assert_non_null(tools.teams);
     assert_ok(fovkit_view_create(tools.context, &tools.view));
     for (model_source *source = model->sources; source < model->sources + MODEL_SOURCES; source++) {
@@ -327,7 +329,6 @@ static void recompute_states(fog_model *model)
     for (int level = 0; level <= FOVKIT_MAX_LEVEL; level++)
         fovkit_grid_destroy(tools.grids[level]);
     fovkit_view_destroy(tools.view);
-    fovkit_context_destroy(tools.context);
     free(tools.teams);
 }
 

@@ -35,6 +35,7 @@ typedef struct model_target {
 
 typedef struct fog_model {
     fovkit_context *context;
+    fovkit_context *own_context; /* for the model, so that no test makes it fail */
     fovkit_fog *fog;
     uint64_t seed;
     int32_t width, height;

@@ -171,8 +171,7 @@ FOVKIT_INLINE void see_row(crowd *work, const fovkit_bundle_cell *cells, int32_t
 FOVKIT_INLINE void follow_light(crowd *work, const fovkit_bundle_plan *plan, fovkit_rule rule)
 {
     /* Bundles are in order of slope, so those that reach a cell in range come first. */
-    int32_t needed[ROWS + 1];
-    needed[work->radius] = 0;
+    int32_t needed[ROWS] = {0};
     for (int32_t depth = work->radius; depth > 1; depth--) {
         const fovkit_bundle_cell *outermost = &plan->cells[depth][work->widths[depth] - 1];
         int32_t last = fovkit_max(outermost->shows.last, outermost->blocks.last);
