@@ -54,6 +54,12 @@ static void time_group(const GArray *members, const timing_pace *pace, timing_pr
         }
 }
 
+/* An interrupted case needs a spread, and must have been through every input. */
+static bool is_worth_keeping(const timing_entry *entry)
+{
+    return entry->times->len >= 3 && entry->times->len * entry->calls >= entry->of.inputs;
+}
+
 static bool run_group(const GPtrArray *group, const timing_pace *pace, timing_progress *progress,
                       GError **error)
 {
@@ -63,9 +69,7 @@ static bool run_group(const GPtrArray *group, const timing_pace *pace, timing_pr
     for (guint i = 0; i < members->len; i++) {
         const member *done = &g_array_index(members, member, i);
         timing_trial_end(done->trial);
-        /* Too few repetitions have no spread, and may not have been through every input. */
-        if (done->entry->times->len < (guint)pace->repetitions)
-            g_array_set_size(done->entry->times, 0);
+        if (!is_worth_keeping(done->entry)) g_array_set_size(done->entry->times, 0);
     }
     timing_progress_finish_group(progress, group);
     return started;

@@ -110,7 +110,7 @@ static void a_wrong_variant_fails_and_is_not_timed(void **state G_GNUC_UNUSED)
 static void ctrl_c_keeps_a_partial_result(void **state G_GNUC_UNUSED)
 {
     char *argv[] = {(char *)g_getenv("FOVKIT"), "bench", "--no-study", "--filter",
-                    "fov/symmetric/",           "--out", "out",        NULL};
+                    "fov/[a-z]+/auto",          "--out", "out",        NULL};
     GPid child;
     int messages, status;
     assert_true(g_spawn_async_with_pipes(NULL, argv, NULL,

@@ -9,7 +9,8 @@ enum {
 };
 
 typedef struct diary {
-    bool wrong, broken, interrupts;
+    bool wrong, broken;
+    size_t last_turn; /* the run is interrupted as this turn begins */
     double prepare_ns, run_ns;
     size_t set_ups, tear_downs, checks, runs, prepared_ahead, most_ahead, turns;
     size_t uses[INPUTS];
@@ -57,7 +58,7 @@ static void run(void *state, size_t input)
     kept->prepared_ahead--;
     kept->turns += last_to_run != kept;
     last_to_run = kept;
-    if (kept->interrupts && kept->runs == 100) timing_interrupted = 2;
+    if (kept->turns == kept->last_turn) timing_interrupted = 2;
     spin(kept->run_ns);
 }
 
@@ -179,19 +180,21 @@ static void a_failed_set_up_ends_the_run_tidily(void **state G_GNUC_UNUSED)
     assert_int_equal(broken.tear_downs, 1);
 }
 
-static void an_interruption_keeps_only_whole_benchmarks(void **state G_GNUC_UNUSED)
+static void an_interruption_keeps_what_has_met_every_input(void **state G_GNUC_UNUSED)
 {
-    diary cut = {.interrupts = true}, later = {0};
+    /* The first turn is for calibration, so the fifth is the fourth repetition. */
+    diary cut = {.last_turn = 5}, slow = {.run_ns = 5000}, later = {0};
     g_autoptr(timing_plan) plan = new_plan(NULL);
     add(plan, "cut", &cut, (timing_case){.inputs = INPUTS});
+    add(plan, "cut", &slow, (timing_case){.inputs = INPUTS, .peer = "slow"});
     add(plan, "later", &later, (timing_case){0});
     timing_drift drift;
     assert_true(run_plan(plan, &drift));
     timing_interrupted = 0;
     assert_null(drift.name);
     assert_int_equal(entry(plan, 0)->times->len, REPETITIONS);
-    assert_int_equal(entry(plan, 1)->times->len, 0);
-    assert_int_equal(cut.runs, 100);
+    assert_int_equal(entry(plan, 1)->times->len, 3);
+    assert_int_equal(entry(plan, 2)->times->len, 0);
     assert_int_equal(later.set_ups, 0);
 }
 
@@ -203,7 +206,7 @@ int main(void)
         cmocka_unit_test(every_input_is_timed_and_a_group_takes_turns),
         cmocka_unit_test(preparation_is_not_timed),
         cmocka_unit_test(a_failed_set_up_ends_the_run_tidily),
-        cmocka_unit_test(an_interruption_keeps_only_whole_benchmarks),
+        cmocka_unit_test(an_interruption_keeps_what_has_met_every_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
