@@ -23,8 +23,33 @@ subdir('algos')
 with_command = get_option('command').disable_auto_if(meson.is_subproject()).allowed()
 if with_command
   subdir('bench')
-  # Defined here so that it lands at the top of the build directory.
-  fovkit_command = executable('fovkit', command_sources, dependencies: kit_dep, install: true)
+  # Defined here so that they land at the top of the build directory.
+  if peer_versions.keys().length() == 0
+    fovkit_command = executable('fovkit', command_sources, module_sources,
+      dependencies: kit_dep,
+      install: true)
+  else
+    module_dir = get_option('libdir') / 'fovkit'
+    peers_module = shared_module('fovkit-peers', module_sources,
+      name_prefix: '',
+      # Timed calls into the library are direct, as they are in a game that links it statically.
+      link_args: '-Wl,--exclude-libs,ALL',
+      dependencies: kit_dep,
+      install: true,
+      install_dir: module_dir)
+    bin_to_prefix = '$ORIGIN'
+    foreach _ : get_option('bindir').split('/')
+      bin_to_prefix += '/..'
+    endforeach
+    fovkit_command = executable('fovkit', command_sources, loader_sources,
+      # An RPATH, unlike a RUNPATH, also serves the dlopen that a sanitizer puts in between.
+      link_args: '-Wl,--disable-new-dtags',
+      link_depends: peers_module,
+      build_rpath: '$ORIGIN',
+      install_rpath: bin_to_prefix / module_dir,
+      dependencies: kit_dep,
+      install: true)
+  endif
   # The page is made of the command's own --help, so that the two cannot drift apart.
   if not meson.is_cross_build()
     custom_target('fovkit.1', output: 'fovkit.1',

@@ -6,7 +6,7 @@
 #include "check/study.h"
 #include "check/subject.h"
 #include "cli/arguments.h"
-#include "cli/commands.h"
+#include "cli/module.h"
 #include "results/speedup.h"
 #include "results/units.h"
 #include "timing/interrupt.h"
@@ -250,7 +250,7 @@ static bool measure(const bench_run *run, const char *path, GError **error)
            kit_failed(error, "%zu of the benchmarks failed a check and went untimed", failed);
 }
 
-static bool run_bench(GOptionContext *options, char ***argv, GError **error)
+bool cli_run_bench(GOptionContext *options, char ***argv, GError **error)
 {
     g_auto(bench_run) run = {0};
     if (!parse(&run, options, argv, error) || !make_plan(&run, error)) return false;
@@ -263,12 +263,3 @@ static bool run_bench(GOptionContext *options, char ***argv, GError **error)
     g_autofree char *path = g_build_filename(run.out, "results.json", NULL);
     return prepare_folder(run.out, path, error) && measure(&run, path, error);
 }
-
-const cli_command bench_command = {
-    "bench",
-    "--out DIR",
-    "Check and time the algorithms and kernels, beside their peers",
-    "  fovkit bench --out results\n"
-    "  fovkit bench --map levels/ --radius 8,24 --filter 'fov/.*/(auto|libtcod)/' --out results\n",
-    run_bench,
-};

@@ -5,7 +5,7 @@
 #include "check/study.h"
 #include "check/subject.h"
 #include "cli/arguments.h"
-#include "cli/commands.h"
+#include "cli/module.h"
 
 enum {
     FORMAT_TEXT,
@@ -49,7 +49,7 @@ static void print_json(const check_log *log, const GPtrArray *subjects, json_t *
     putchar('\n');
 }
 
-static bool run_check(GOptionContext *options, char ***argv, GError **error)
+bool cli_run_check(GOptionContext *options, char ***argv, GError **error)
 {
     static const char *const formats[] = {"text", "json", NULL};
     g_auto(GStrv) map_paths = NULL;
@@ -98,12 +98,3 @@ static bool run_check(GOptionContext *options, char ***argv, GError **error)
     return !log.failures || kit_failed(error, "%zu of %zu checks failed", log.failures,
                                        json_array_size(log.verdicts));
 }
-
-const cli_command check_command = {
-    "check",
-    NULL,
-    "Check every variant against its reference, and measure how the algorithms differ",
-    "  fovkit check\n"
-    "  fovkit check --map levels/ --plugin mine.so\n",
-    run_check,
-};

@@ -1,12 +1,10 @@
 command_sources = files(
-  'arguments.c',
-  'bench.c',
-  'check.c',
   'fog.c',
   'compare.c',
   'list.c',
   'main.c',
   'map.c',
+  'module_commands.c',
   'report.c',
   'request_options.c',
   'select.c',
@@ -15,3 +13,8 @@ command_sources = files(
   'view_options.c',
   'view_text.c',
 )
+
+# See module.h. The command links either these or the loader.
+module_sources = files('bench.c', 'check.c')
+loader_sources = files('module.c')
+kit_sources += files('arguments.c')
