@@ -15,7 +15,17 @@ fill_aarch64() {
 fill_windows() {
     unpack_packages libsimde-dev
     build_package cmocka -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
-        -DBUILD_SHARED_LIBS=OFF -DWITH_EXAMPLES=OFF
+        -DWITH_EXAMPLES=OFF
+}
+
+# The tests link the static library, so the DLL is installed and tried apart.
+try_dll() {
+    meson install -C "$top/meson" --quiet --destdir "$top/installed"
+    prefix=$top/installed/usr/local
+    tests/package/exports.sh "$prefix/include/fovkit" "$prefix/bin/libfovkit-0.dll"
+    x86_64-w64-mingw32-gcc examples/strategy.c -I "$prefix/include" "$prefix/lib/libfovkit.dll.a" \
+        -o "$prefix/bin/strategy.exe"
+    tests/examples/expect.sh tests/examples/strategy.txt '' wine "$prefix/bin/strategy.exe"
 }
 
 platform=${1-}
@@ -25,8 +35,9 @@ aarch64)
     export QEMU_SET_ENV="LD_LIBRARY_PATH=$top/sysroot/usr/lib/aarch64-linux-gnu"
     ;;
 windows)
-    # The DLLs of the compiler's OpenMP, and a Windows of our own that asks nothing.
-    WINEPATH="$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)");/usr/x86_64-w64-mingw32/lib"
+    # The DLLs of OpenMP, POSIX threads and cmocka, and a Windows of our own that asks nothing.
+    WINEPATH=$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")
+    WINEPATH="$WINEPATH;/usr/x86_64-w64-mingw32/lib;$top/sysroot/usr/bin"
     export WINEPATH WINEPREFIX="$top/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
     mkdir -p "$WINEPREFIX"
     # Starting Wine takes seconds, so one server stays for all the tests.
@@ -45,3 +56,4 @@ make_sysroot "$top" "fill_$platform"
 [ -e "$top/meson/build.ninja" ] || meson setup "$top/meson" -Dwerror=true -Dtests=enabled \
     -Dopenmp=enabled --cross-file "cross/$platform.ini" --cross-file "$top/sysroot.ini"
 meson test -C "$top/meson" --print-errorlogs --timeout-multiplier 4 "$@"
+[ "$platform" != windows ] || try_dll

@@ -1,6 +1,13 @@
 # shellcheck shell=sh
 # Installing Debian packages. `run` and `.ci/run` source this.
 
+# shellcheck disable=SC2034 # for those scripts
+{
+    build_packages="gcc g++ meson ninja-build pkg-config libsimde-dev libglib2.0-dev libjansson-dev
+        libpng-dev libxml2-dev zlib1g-dev libzstd-dev libbenchmark-dev libcmocka-dev"
+    peer_packages="libtcod-dev libopencv-imgproc-dev libyuv-dev libcgal-dev"
+}
+
 # Prints those of its arguments that are not installed.
 missing_packages() {
     for package; do

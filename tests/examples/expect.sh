@@ -5,7 +5,7 @@ file=$1
 input=$2
 shift 2
 output=$(printf '%s\n' "$input" | "$@")
-output=$(printf '%s\n' "$output" | sed 's/ *$//')
+output=$(printf '%s\n' "$output" | sed 's/[[:space:]]*$//')
 expected=$(cat "$file")
 # shellcheck disable=SC2254 # a pattern
 case $output in

@@ -60,11 +60,12 @@ done
 xdotool key b b b b
 await 'the blur coming round' title_has 'blur 1'
 if [ $# = 2 ]; then
-    for cell in '2 17' '22 2' '22 33' '50 12'; do
-        # shellcheck disable=SC2086 # two words
-        point_at $cell
-        sleep 1
-    done
+    xdotool key d d d d d w
+    point_at 22 2
+    sleep 0.5
+    point_at 50 14
+    sleep 1
+    await 'a crowd for the picture' title_has 'sight: [3-9]'
     import -silent -window "$window" -strip "$2"
 fi
 

@@ -5,8 +5,6 @@ checkout=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-# Lets ccache, where there is one, see that the routes compile the same files.
-export CCACHE_BASEDIR=$work
 
 # Shows a command's output only if it fails.
 hush() {
