@@ -1,1 +1,1 @@
-executable('playground', 'game.c', 'main.c', 'text.c', dependencies: [fovkit_dep, sdl_dep])
+executable('playground', 'game.c', 'main.c', 'text.c', dependencies : [ fovkit_dep, sdl_dep ])

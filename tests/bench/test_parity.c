@@ -8,15 +8,16 @@ enum {
     LEAST_SIDE = 16
 };
 
-/* libtcod has ranges of its own, so it is asked for the unlimited view. */
-static TCOD_Map *libtcod_view(const fovkit_grid *grid, fovkit_point origin,
+/* A radius of 0 is unlimited. */
+static TCOD_Map *libtcod_view(const fovkit_grid *grid, fovkit_point origin, int32_t radius,
                               TCOD_fov_algorithm_t algorithm)
 {
     TCOD_Map *map = TCOD_map_new(fovkit_grid_width(grid), fovkit_grid_height(grid));
     FOR_EACH_CELL (cell, grid)
         TCOD_map_set_properties(map, cell.x, cell.y, !fovkit_grid_is_wall(grid, cell.x, cell.y),
                                 true);
-    assert_int_equal(TCOD_map_compute_fov(map, origin.x, origin.y, 0, true, algorithm), TCOD_E_OK);
+    assert_int_equal(TCOD_map_compute_fov(map, origin.x, origin.y, radius, true, algorithm),
+                     TCOD_E_OK);
     return map;
 }
 
@@ -48,7 +49,7 @@ static void expect_parity(fovkit_algorithm ours, TCOD_fov_algorithm_t theirs)
         fovkit_grid *grid =
             scene_random_grid(contexts[FOVKIT_VARIANT_PORTABLE], &seed, width, height);
         fovkit_view_def def = scene_random_viewer(grid, &seed, ours);
-        TCOD_Map *expected = libtcod_view(grid, def.origin, theirs);
+        TCOD_Map *expected = libtcod_view(grid, def.origin, 0, theirs);
         for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
             if (contexts[variant]) expect_cells(contexts[variant], grid, &def, expected);
         TCOD_map_delete(expected);
@@ -58,16 +59,40 @@ static void expect_parity(fovkit_algorithm ours, TCOD_fov_algorithm_t theirs)
         fovkit_context_destroy(contexts[variant]);
 }
 
+/* In libtcod the shape of the range comes with the algorithm. */
+static void expect_range(fovkit_algorithm ours, fovkit_range range, TCOD_fov_algorithm_t theirs)
+{
+    fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
+    uint64_t seed = ours;
+    for (int round = 0; round < 300; round++) {
+        fovkit_grid *grid = scene_random_grid(context, &seed, 40, 30);
+        fovkit_view_def def = scene_random_viewer(grid, &seed, ours);
+        def.radius = random_between(&seed, 1, 20);
+        def.range = range;
+        TCOD_Map *expected = libtcod_view(grid, def.origin, def.radius, theirs);
+        fovkit_view *view = scene_view(context, grid, &def);
+        FOR_EACH_CELL (cell, grid)
+            scene_expect("libtcod", grid, &def, cell, fovkit_view_is_seen(view, cell.x, cell.y),
+                         TCOD_map_is_in_fov(expected, cell.x, cell.y));
+        fovkit_view_destroy(view);
+        TCOD_map_delete(expected);
+        fovkit_grid_destroy(grid);
+    }
+    fovkit_context_destroy(context);
+}
+
 static void shadow_equals_fov_shadow(void **state)
 {
     (void)state;
     expect_parity(FOVKIT_ALGORITHM_SHADOW, FOV_SHADOW);
+    expect_range(FOVKIT_ALGORITHM_SHADOW, FOVKIT_RANGE_CIRCLE, FOV_SHADOW);
 }
 
 static void permissive_equals_fov_permissive_8(void **state)
 {
     (void)state;
     expect_parity(FOVKIT_ALGORITHM_PERMISSIVE, FOV_PERMISSIVE_8);
+    expect_range(FOVKIT_ALGORITHM_PERMISSIVE, FOVKIT_RANGE_SQUARE, FOV_PERMISSIVE_8);
 }
 
 int main(void)

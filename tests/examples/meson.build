@@ -12,6 +12,4 @@ if get_option('b_sanitize') == 'none'
     suite: 'examples')
 endif
 
-if import('fs').exists('../../README.md')
-  test('readme', find_program('readme.sh'), suite: 'examples')
-endif
+test('readme', find_program('readme.sh'), suite: 'examples')

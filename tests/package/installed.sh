@@ -1,6 +1,6 @@
 #!/bin/bash
-# installed.sh PREFIX: the library installed there is whole, and a game links it by pkg-config
-# and by CMake. The prefix is moved on the way. Run it in an empty folder.
+# installed.sh PREFIX: the library installed there is whole, and a game links it by pkg-config,
+# meson and CMake. The prefix is moved on the way. Run it in an empty folder.
 set -euo pipefail
 prefix=$1
 here=$(cd "$(dirname "$0")" && pwd)
@@ -43,12 +43,17 @@ c++ -x c++ "$examples/first_view.c" "${compile[@]}" "${shared[@]}" -o as-c++
 LD_LIBRARY_PATH=$lib prints first_view ./as-c++
 LD_LIBRARY_PATH=$lib prints first_view "$examples/view.py"
 
+echo "By meson, statically"
+cp -r "$here/consumer" game
+cp "$examples/first_view.c" game
+PKG_CONFIG=pkg-config meson setup game/meson game --prefer-static >/dev/null
+ninja -C game/meson --quiet
+
 echo "By CMake, from a new place"
 mv "$prefix" "moved prefix"
-mkdir game
-cp "$here/consumer/CMakeLists.txt" "$examples/first_view.c" game
 cmake -S game -B game/build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/moved prefix" --log-level=WARNING >/dev/null
 ninja -C game/build --quiet
 prints first_view game/build/game
 rm -r "moved prefix"
 prints first_view game/build/game-static
+prints first_view game/meson/game
