@@ -40,7 +40,7 @@ static bool run(check_log *log, const check_request *request, GError **error)
     g_autoptr(kit_map) map = map_generate("pillars-75x37", (uint32_t)request->seed, error);
     if (!map) return false;
     int32_t games = request->quick ? QUICK_GAMES : GAMES;
-    uint32_t expected[GAMES];
+    uint32_t expected[GAMES] = {0};
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++) {
         if (!fovkit_routine_has_variant(FOVKIT_ROUTINE_FOG_RENDER, variant)) continue;

@@ -118,12 +118,13 @@ static bool make_images(fog_film *film, GError **error)
 
 fog_film *film_new(const kit_map *map, const film_def *def, GError **error)
 {
-    g_autoptr(fog_film) film = g_new0(fog_film, 1);
+    fog_film *film = g_new0(fog_film, 1);
     film->def = *def;
-    return kit_ok(fovkit_context_create(NULL, &film->context), error) && crop(film, map, error) &&
-                   make_party(film, error) && make_fog(film, error) && make_images(film, error)
-               ? g_steal_pointer(&film)
-               : NULL;
+    if (kit_ok(fovkit_context_create(NULL, &film->context), error) && crop(film, map, error) &&
+        make_party(film, error) && make_fog(film, error) && make_images(film, error))
+        return film;
+    film_free(film);
+    return NULL;
 }
 
 void film_free(fog_film *film)

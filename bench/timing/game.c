@@ -127,7 +127,8 @@ static bool make_frame(fog_game *game, GError **error)
         (fovkit_viewport){floor((def->map->width - (double)width / cell) / 2),
                           floor((def->map->height - (double)height / cell) / 2), cell, cell};
     game->frame = image_new(width, height, FOVKIT_FORMAT_RGBA, error);
-    if (game->frame) game->background = image_new(width, 1, FOVKIT_FORMAT_RGBA, error);
+    if (!game->frame) return false;
+    game->background = image_new(width, 1, FOVKIT_FORMAT_RGBA, error);
     if (!game->background) return false;
     for (int32_t i = 0; i < 4 * width; i++)
         game->background->pixels[i] = (uint8_t)(i % 4 == 3 ? 255 : 64 + i * 37 % 192);
@@ -153,12 +154,13 @@ static bool make_renderer(fog_game *game, GError **error)
 
 fog_game *game_new(const game_def *def, fovkit_context *context, GError **error)
 {
-    g_autoptr(fog_game) game = g_new0(fog_game, 1);
+    fog_game *game = g_new0(fog_game, 1);
     game->def = *def;
     game->context = context;
-    return make_state(game, error) && make_frame(game, error) && make_renderer(game, error)
-               ? g_steal_pointer(&game)
-               : NULL;
+    if (make_state(game, error) && make_frame(game, error) && make_renderer(game, error))
+        return game;
+    game_free(game);
+    return NULL;
 }
 
 void game_free(fog_game *game)

@@ -87,6 +87,33 @@ static void only_what_changed_is_dirty(void **state)
     stage_close(&on);
 }
 
+static void a_loaded_save_is_drawn(void **state)
+{
+    (void)state;
+    uint64_t seed = 4;
+    stage on = stage_open(100, 50, &seed);
+    fovkit_renderer *early = stage_renderer(&on, NULL), *late = stage_renderer(&on, NULL);
+    for (int32_t i = 0; i < 6; i++)
+        stage_change(&on, &seed, true);
+    static uint8_t save[1 << 16];
+    size_t size;
+    assert_ok(fovkit_fog_save(on.fog, save, sizeof save, &size));
+    assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+    fovkit_image expected = stage_draw(&on, early, 0).image;
+    for (int32_t i = 0; i < 20; i++) {
+        stage_change(&on, &seed, true);
+        stage_draw(&on, late, 0.1);
+    }
+    assert_ok(fovkit_fog_load(on.fog, save, size));
+    stage_draw(&on, late, 0.1);
+    assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+    fovkit_image drawn = stage_draw(&on, late, INFINITY).image;
+    assert_int_equal(greatest_difference(&drawn, &expected), 0);
+    fovkit_renderer_destroy(early);
+    fovkit_renderer_destroy(late);
+    stage_close(&on);
+}
+
 /* The shader of docs/rendering.md. */
 static float shade(float from, float to, const fovkit_fade *fade)
 {
@@ -148,7 +175,7 @@ static bool draw_on_heap(test_heap *heap, const fovkit_image *frame)
     for (int32_t i = 0; i < 24; i++) {
         if (i == 12) warm = heap->calls;
         stage_change(&on, &seed, i > 0);
-        fovkit_viewport viewport = {i, 0, 4 + i / 14, 4};
+        fovkit_viewport viewport = {i, 0, i < 14 ? 4 : 5, 4};
         RETRY(failed,
               fovkit_renderer_texture(context, renderer, 0.01, FOVKIT_FORMAT_RGBA, &texture));
         RETRY(failed, fovkit_renderer_composite(context, renderer, 0.01, &viewport, frame));
@@ -254,6 +281,7 @@ int main(void)
         cmocka_unit_test(a_fade_takes_its_time_at_any_frame_rate),
         cmocka_unit_test(a_fade_turns_round_without_a_jump),
         cmocka_unit_test(only_what_changed_is_dirty),
+        cmocka_unit_test(a_loaded_save_is_drawn),
         cmocka_unit_test(a_shader_gives_the_same_fade),
         cmocka_unit_test(memory_is_taken_once_and_its_lack_is_survived),
         cmocka_unit_test(bad_settings_are_refused),
