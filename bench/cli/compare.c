@@ -13,6 +13,14 @@ static void print_list(const char *heading, const GPtrArray *lines)
         printf("  %s\n", (char *)lines->pdata[i]);
 }
 
+static void print_summary(const char *kind, const compare_summary *summary)
+{
+    if (summary->common == 0) return;
+    printf("%s: %u in common, at a median of %s the time. One alone counts as slower from %s.\n",
+           kind, summary->common, units_ratio(summary->overall).text,
+           units_ratio(summary->sensitivity).text);
+}
+
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
     if (!cli_parse(options, NULL, argv, 2, 2, error)) return false;
@@ -20,8 +28,8 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
     if (!runs) return false;
     const results *old = runs->pdata[0], *now = runs->pdata[1];
     g_auto(comparison) found = compare_runs(old, now);
-    bool emulated = fact_flag(old->facts, "emulated") || fact_flag(now->facts, "emulated");
-    if (found.common == 0 && found.failures->len == 0 && !emulated)
+    guint common = found.kinds[COMPARE_VIEWS].common + found.kinds[COMPARE_IMAGES].common;
+    if (common == 0 && found.failures->len == 0 && !found.emulated)
         return kit_bad_input(error, "%s and %s have no benchmark of ours in common", old->path,
                              now->path);
 
@@ -30,15 +38,13 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
     print_list("Slower, but within the noise of these runs:", found.doubtful);
     print_list("Faster:", found.faster);
     print_list("Notes:", found.notes);
-    if (found.common > 0)
-        printf("%u benchmarks in common take %s the time, at the median. One alone counts as "
-               "slower from %s.\n",
-               found.common, units_ratio(found.overall).text, units_ratio(found.sensitivity).text);
+    print_summary("Views", &found.kinds[COMPARE_VIEWS]);
+    print_summary("Kernels and fog", &found.kinds[COMPARE_IMAGES]);
     if (found.slower->len > 0 || found.failures->len > 0)
         return kit_failed(error, "slowdowns: %u; newly failed checks: %u", found.slower->len,
                           found.failures->len);
-    puts(emulated ? "No check has begun to fail."
-                  : "No real slowdown, and no check has begun to fail.");
+    puts(found.emulated ? "No check has begun to fail."
+                        : "No real slowdown, and no check has begun to fail.");
     return true;
 }
 

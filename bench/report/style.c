@@ -22,7 +22,7 @@ const char report_style[] =
     "main{padding-bottom:3rem}\n"
     "h2{margin:2.4rem 0 0;font-size:1.6rem}\n"
     "section>p{margin:0 0 1rem;color:#566173}\n"
-    ".cards{columns:480px 2;gap:1rem}\n"
+    ".cards{columns:480px 2;gap:1rem;orphans:1;widows:1}\n"
     ".abreast{display:grid;align-items:start;gap:0 1rem;\n"
     "grid-template-columns:repeat(auto-fit,minmax(min(100%,480px),1fr))}\n"
     ".wide{display:block}\n"

@@ -8,6 +8,9 @@
 /* A change below these never counts, for several benchmarks and for one. */
 #define LEAST_CHANGE 1.15
 #define LEAST_LONE_CHANGE 1.18
+/* Where an image's pages land in the cache is settled once a process, and now and then slows every
+ * repetition of one benchmark by this much. */
+#define WORST_PLACEMENT 1.5
 
 /* What chance can do to one benchmark, in logarithms. */
 typedef struct noise {
@@ -35,12 +38,13 @@ static double fastest(const benchmark *of)
     return g_array_index(of->times, double, 0);
 }
 
-static GArray *pair_up(const results *old, const results *now)
+static GArray *pair_up(const results *old, const results *now, compare_kind kind)
 {
     GArray *pairs = g_array_new(false, false, sizeof(pair));
     for (guint i = 0; i < now->timed->len; i++) {
         const benchmark *after = now->timed->pdata[i], *before = results_find(old, after->name);
-        if (!before || after->peer) continue;
+        if (!before || after->peer || (after->map ? COMPARE_VIEWS : COMPARE_IMAGES) != kind)
+            continue;
         double change = log(fastest(after) / fastest(before));
         double middle = log(after->time.middle / before->time.middle);
         pair made = {before, after, change, CLAMP(middle, MIN(change, 0), MAX(change, 0)),
@@ -52,7 +56,7 @@ static GArray *pair_up(const results *old, const results *now)
 
 static char *group_name(const benchmark *of, scope width)
 {
-    if (width == SCOPE_ALL) return g_strdup("everything");
+    if (width == SCOPE_ALL) return g_strdup(of->map ? "all the views" : "all but the views");
     if (width == SCOPE_ALONE) return g_strdup(of->name);
     GString *name = g_string_new(NULL);
     g_string_printf(name, "%s/%s/%s/*", of->suite, of->job, of->variant);
@@ -113,10 +117,15 @@ static double lead_of(const pair *of)
     return of->lead;
 }
 
+static double scatter_of(const pair *of)
+{
+    return fabs(of->lead);
+}
+
 /* Noise is as likely to speed a benchmark up as to slow it, and no regression does the former. So
  * how far benchmarks ran ahead of others of their code shows how far noise reaches. The more there
  * are, the further the unluckiest may be beyond the luckiest. */
-static noise measure_noise(GArray *pairs, const GPtrArray *everything)
+static noise measure_noise(GArray *pairs, const GPtrArray *everything, compare_kind kind)
 {
     g_autoptr(GPtrArray) groups = group(pairs, SCOPE_CODE);
     for (guint i = 0; i < groups->len; i++) {
@@ -129,6 +138,8 @@ static noise measure_noise(GArray *pairs, const GPtrArray *everything)
     }
     double usual = 2.5 * MAX(rank(everything, jitter_of, 0.9), rank(everything, lead_of, 0.97));
     double extreme = (1.5 + 0.3 * log(pairs->len)) * rank(everything, lead_of, 1);
+    if (kind == COMPARE_IMAGES)
+        extreme = MAX(extreme, MIN(log(WORST_PLACEMENT), 12 * rank(everything, scatter_of, 0.9)));
     return (noise){usual, MAX(usual, extreme)};
 }
 
@@ -169,15 +180,15 @@ static void find_changes(GArray *pairs, noise reach, double (*value)(const pair 
     }
 }
 
-static void compare_times(const results *old, const results *now, comparison *found)
+static void compare_times(const results *old, const results *now, compare_kind kind,
+                          comparison *found)
 {
-    g_autoptr(GArray) pairs = pair_up(old, now);
-    found->common = pairs->len;
+    g_autoptr(GArray) pairs = pair_up(old, now, kind);
     if (pairs->len == 0) return;
     g_autoptr(GPtrArray) all = group(pairs, SCOPE_ALL);
-    noise reach = measure_noise(pairs, all->pdata[0]);
-    found->overall = exp(rank(all->pdata[0], change_of, 0.5));
-    found->sensitivity = exp(threshold(reach, 1));
+    noise reach = measure_noise(pairs, all->pdata[0], kind);
+    found->kinds[kind] = (compare_summary){pairs->len, exp(rank(all->pdata[0], change_of, 0.5)),
+                                           exp(threshold(reach, 1))};
     find_changes(pairs, reach, slowdown_of, found->slower);
     find_changes(pairs, reach, speedup_of, found->faster);
     find_changes(pairs, (noise){0}, slowdown_of, found->doubtful);
@@ -226,8 +237,9 @@ comparison compare_runs(const results *old, const results *now)
     results_caveats(old, found.notes);
     results_caveats(now, found.notes);
     compare_checks(old, now, &found);
-    if (!fact_flag(old->facts, "emulated") && !fact_flag(now->facts, "emulated"))
-        compare_times(old, now, &found);
+    found.emulated = fact_flag(old->facts, "emulated") || fact_flag(now->facts, "emulated");
+    for (compare_kind kind = 0; !found.emulated && kind < COMPARE_KINDS; kind++)
+        compare_times(old, now, kind, &found);
     return found;
 }
 

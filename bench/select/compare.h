@@ -9,10 +9,22 @@
 
 #include "results/results.h"
 
-typedef struct comparison {
-    guint common;       /* benchmarks of ours that both timed */
+/* These have noise of different sorts, and are judged apart. */
+typedef enum compare_kind {
+    COMPARE_VIEWS,
+    COMPARE_IMAGES, /* kernels, fog and all else that streams through memory */
+    COMPARE_KINDS
+} compare_kind;
+
+typedef struct compare_summary {
+    guint common;       /* benchmarks of ours that both runs timed */
     double overall;     /* the median of new time over old */
     double sensitivity; /* the least slowdown of a lone benchmark that counts, as a ratio */
+} compare_summary;
+
+typedef struct comparison {
+    bool emulated; /* either run was, so no times were compared */
+    compare_summary kinds[COMPARE_KINDS];
     /* Lines for people. */
     GPtrArray *slower, *faster;
     GPtrArray *doubtful; /* slower, but within the noise */

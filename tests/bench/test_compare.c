@@ -65,6 +65,21 @@ static void one_slow_benchmark_is_named(void **state)
     assert_contains(compare(old, now, 1)->out, "1.30x  fov/mesh/auto/caves-64/r32");
 }
 
+/* As seen between real runs of one build: one size of one kernel 40% slower, and steady. */
+static void an_unlucky_image_is_only_doubtful(void **state)
+{
+    (void)state;
+    g_autoptr(json_t) old = invented_results(), now = invented_results();
+    static const double changes[] = {1.4, 1.08, 1, 0.99, 1, 1.03, 1.08, 1.01, 0.98};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        invent(old, 100, "kernel/job%zu/auto/%zux8", i / 3, i % 3);
+        invent(now, 100 * changes[i], "kernel/job%zu/auto/%zux8", i / 3, i % 3);
+    }
+    assert_contains(compare(old, now, 0)->out, "within the noise of these runs:\n    1.40x");
+    scale_times(now, "job1", 1.3);
+    assert_contains(compare(old, now, 1)->out, "kernel/job1/auto/*");
+}
+
 static void only_a_new_failure_counts(void **state)
 {
     (void)state;
@@ -93,6 +108,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(noise_is_quiet_and_a_slowdown_is_not),
         COMMAND_TEST(one_slow_benchmark_is_named),
+        COMMAND_TEST(an_unlucky_image_is_only_doubtful),
         COMMAND_TEST(only_a_new_failure_counts),
         COMMAND_TEST(unlike_runs_are_told),
     };

@@ -56,8 +56,9 @@ static void a_folder_and_a_byte_order_mark_are_fine(void **state)
     g_auto(GStrv) lines = g_strsplit(saved->str, "\n", -1);
     g_autofree char *windows = g_strjoinv("\r\n", lines);
     assert_int_equal(g_mkdir("run", 0777), 0);
-    write_text("run/results.json", windows);
-    g_autofree char *expected = g_strdup(command_output(command_run("select '%s'", path)));
+    write_text("run/results.json", text);
+ g_autofree char *expected = g_strdup(command_output(command_run("select run/results.json")));
+ write_text("run/results.json", windows);
     assert_string_equal(command_output(command_run("select run")), expected);
 }
 
