@@ -1,4 +1,5 @@
 /* Runs a pass a band at a time, so that a band is still in the cache when it meets the frame. */
+#include <stdatomic.h>
 #include <string.h>
 
 #include "core/isa.h"
@@ -21,22 +22,6 @@ typedef struct tuned_pass {
     fovkit_variant variant;
 } tuned_pass;
 
-static void draw_bands(void *data, fovkit_worker *worker, size_t begin, size_t end)
-{
-    (void)worker;
-    const tuned_pass *tuned = data;
-    const fovkit_pass *pass = tuned->pass;
-    for (int32_t band = (int32_t)begin; band < (int32_t)end; band++) {
-        const uint8_t *flags = &pass->renderer->band_flags[band];
-        if (*flags & (FOVKIT_TILE_STALE | FOVKIT_TILE_FADING))
-            tile_painters[tuned->variant]->advance(pass, band);
-        if (pass->color && *flags & FOVKIT_TILE_DIRTY_TEXTURE)
-            tile_painters[tuned->variant]->color(pass->renderer, band);
-        if (pass->overlay && pass->overlay->aligned)
-            frame_painters[tuned->variant]->aligned(pass->renderer, pass->overlay, band);
-    }
-}
-
 static void draw_scaled_rows(void *data, fovkit_worker *worker, size_t begin, size_t end)
 {
     const tuned_pass *tuned = data;
@@ -46,19 +31,67 @@ static void draw_scaled_rows(void *data, fovkit_worker *worker, size_t begin, si
         overlay->y.begin + (int32_t)end, worker->slots[FOVKIT_SLOT_SCRATCH].data);
 }
 
-/* How many bands hold a grain of work, on average. */
-static size_t band_grain(const fovkit_pass *pass)
+static void draw_band(const tuned_pass *tuned, int32_t band)
 {
-    const fovkit_renderer *renderer = pass->renderer;
+    const fovkit_pass *pass = tuned->pass;
+    const uint8_t *flags = &pass->renderer->band_flags[band];
+    if (*flags & (FOVKIT_TILE_STALE | FOVKIT_TILE_FADING))
+        tile_painters[tuned->variant]->advance(pass, band);
+    if (pass->color && *flags & FOVKIT_TILE_DIRTY_TEXTURE)
+        tile_painters[tuned->variant]->color(pass->renderer, band);
+    if (pass->overlay && pass->overlay->aligned)
+        frame_painters[tuned->variant]->aligned(pass->renderer, pass->overlay, band);
+}
+
+/* The bands, cut into one stretch for each thread. */
+typedef struct band_shares {
+    const tuned_pass *tuned;
+    int32_t count;
+    int32_t starts[FOVKIT_MAX_THREADS + 1];
+    atomic_bool taken[FOVKIT_MAX_THREADS];
+} band_shares;
+
+/* A worker takes its own share if it can, since that part of the image is still in its cache. */
+static void draw_shares(void *data, fovkit_worker *worker, size_t begin, size_t end)
+{
+    band_shares *shares = data;
+    for (int32_t share = worker->index; begin < end; begin++) {
+        while (atomic_exchange(&shares->taken[share], true))
+            share = (share + 1) % shares->count;
+        for (int32_t band = shares->starts[share]; band < shares->starts[share + 1]; band++)
+            draw_band(shares->tuned, band);
+    }
+}
+
+/* Roughly, in pixels. */
+static int64_t band_work(const fovkit_pass *pass, int32_t band)
+{
     const fovkit_overlay *overlay = pass->overlay;
     int32_t busy =
         FOVKIT_TILE_STALE | FOVKIT_TILE_FADING | (pass->color ? FOVKIT_TILE_DIRTY_TEXTURE : 0);
-    size_t pixels = 1;
-    for (int32_t band = 0; band < renderer->bands; band++)
-        if (renderer->band_flags[band] & busy) pixels += renderer->shown.width * FOVKIT_TILE_HEIGHT;
-    if (overlay && overlay->aligned)
-        pixels += (size_t)(overlay->x.end - overlay->x.begin) * (overlay->y.end - overlay->y.begin);
-    return (size_t)GRAIN * renderer->bands / pixels + 1;
+    int64_t width = pass->renderer->band_flags[band] & busy ? pass->renderer->shown.width : 0;
+    if (overlay && overlay->aligned && overlay->y.begin < overlay->y.end &&
+        band >= fovkit_axis_sample(&overlay->y, overlay->y.begin).first / FOVKIT_TILE_HEIGHT &&
+        band <= fovkit_axis_sample(&overlay->y, overlay->y.end - 1).first / FOVKIT_TILE_HEIGHT)
+        width += overlay->x.end - overlay->x.begin;
+    return width * FOVKIT_TILE_HEIGHT;
+}
+
+static void draw_bands(fovkit_context *context, const tuned_pass *tuned)
+{
+    int32_t bands = tuned->pass->renderer->bands;
+    int64_t total = 0, done = 0;
+    for (int32_t band = 0; band < bands; band++)
+        total += band_work(tuned->pass, band);
+    band_shares shares = {tuned,
+                          .count = fovkit_clamp((int32_t)(total / GRAIN), 1, context->threads)};
+    for (int32_t share = 1, band = 0; share < shares.count; share++) {
+        while (done < total * share / shares.count)
+            done += band_work(tuned->pass, band++);
+        shares.starts[share] = band;
+    }
+    shares.starts[shares.count] = bands;
+    fovkit_parallel_for(context, shares.count, 1, draw_shares, &shares);
 }
 
 /* A scaled row may read two bands, so this waits for them all. */
@@ -99,7 +132,7 @@ void fovkit_pass_run(fovkit_context *context, const fovkit_pass *pass)
     if (tuned.variant == FOVKIT_VARIANT_REFERENCE) {
         fovkit_pass_reference(pass);
     } else {
-        fovkit_parallel_for(context, pass->renderer->bands, band_grain(pass), draw_bands, &tuned);
+        draw_bands(context, &tuned);
         if (pass->overlay && !pass->overlay->aligned) draw_scaled(context, &tuned);
     }
     if (pass->filter) forget_changes(pass->renderer);
