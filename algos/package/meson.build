@@ -1,14 +1,15 @@
 # What lets pkg-config and CMake find the installed library.
-import('pkgconfig').generate(fovkit_shared,
-  description: '2D visibility and fog of war')
-
 static_needs = []
 if openmp_dep.found()
   static_needs += '-fopenmp'
 endif
 if math_dep.found()
-  static_needs += 'm'
+  static_needs += '-lm'
 endif
+
+import('pkgconfig').generate(fovkit_shared,
+  libraries_private: static_needs,
+  description: '2D visibility and fog of war')
 
 # Meson's own cmake module would need CMake to be installed.
 prefix = get_option('prefix')
