@@ -210,7 +210,7 @@ static void blur_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin
     else if (job->filter.reach == SHORT_REACH)
         blur_band(job, SHORT_REACH, scratch, begin, end);
     else
-        blur_band(job, job->filter.reach, scratch, begin, end);
+        blur_band(job, fovkit_min(job->filter.reach, MAX_REACH), scratch, begin, end);
 }
 
 const fovkit_kernel FOVKIT_TUNED(fovkit_blur) = {blur_rows, scratch_size};
