@@ -9,7 +9,7 @@ static void add_candidates(page *report)
 {
     const select_choice *choice = report->choice;
     g_auto(table) grid = table_new();
-    table_row(&grid, "Algorithm", "A view", "Error", "Promises", "Verdict", NULL);
+    TABLE_ROW(&grid, "Algorithm", "A view", "Error", "Promises", "Verdict");
     for (guint i = 0; i < choice->candidates->len; i++) {
         const select_candidate *candidate = select_candidate_at(choice, i);
         const fovkit_algorithm_info *info = fovkit_algorithm_describe(candidate->algorithm);
@@ -150,12 +150,12 @@ static void append_fact(GString *text, json_t *fact)
 static void add_failures(page *report)
 {
     g_auto(table) grid = table_new();
-    table_row(&grid, "Platform", "Benchmark", "Reason", NULL);
+    TABLE_ROW(&grid, "Platform", "Benchmark", "Reason");
     for (guint i = 0; i < report->runs->len; i++) {
         const results *run = report->runs->pdata[i];
         for (guint j = 0; j < run->failed->len; j++) {
             const benchmark *failed = run->failed->pdata[j];
-            table_row(&grid, run->label, failed->name, failed->failure, NULL);
+            TABLE_ROW(&grid, run->label, failed->name, failed->failure);
         }
     }
     page_add_table(report, "failed-checks", "Failed checks",

@@ -25,8 +25,7 @@ static void fill_set_up(table *grid, const results *run)
                    {"table_bytes", units_bytes},
                    {"table_ns", units_time}};
     grid->narrow = true;
-    table_row(grid, "Algorithm", "Grid", "A view", "Tables and scratch", "Time to build them",
-              NULL);
+    TABLE_ROW(grid, "Algorithm", "Grid", "A view", "Tables and scratch", "Time to build them");
     g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
         const char *name = fovkit_algorithm_describe(algorithm)->name;

@@ -59,7 +59,7 @@ static units_text levels(double value)
 static void fill_errors(table *grid, const results *run)
 {
     grid->narrow = true;
-    table_row(grid, "Kernel", "Size", "Time", "Greatest error", "Mean error", NULL);
+    TABLE_ROW(grid, "Kernel", "Size", "Time", "Greatest error", "Mean error");
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *kernel = run->timed->pdata[i];
@@ -144,7 +144,7 @@ static void fill_frames(plot *figure, const results *run, G_GNUC_UNUSED const ch
 
 static void fill_ticks(table *grid, const results *run)
 {
-    table_row(grid, "Stage", "Scene", "Mean", "Median", "99th percentile", "Worst", "Memory", NULL);
+    TABLE_ROW(grid, "Stage", "Scene", "Mean", "Median", "99th percentile", "Worst", "Memory");
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *stage = run->timed->pdata[i];
         if (!is_fog(stage) || !g_str_equal(stage->variant, "auto")) continue;

@@ -47,12 +47,17 @@ typedef struct sketch {
     double tops[MOST_CATEGORIES + 1]; /* of the rows, in pixels; the last is the foot of them all */
 } sketch;
 
+/* The room for the longest name, in ordinary letters, once it is shortened to `most` of its own. */
 static int longest(const GPtrArray *names, int most)
 {
-    long letters = 0;
-    for (guint i = 0; i < names->len; i++)
-        letters = MAX(letters, g_utf8_strlen(names->pdata[i], -1));
-    return (int)MIN(letters, most);
+    double room = 0;
+    for (guint i = 0; i < names->len; i++) {
+        double letters = 0, width = 0;
+        for (const char *next = names->pdata[i]; *next; next = g_utf8_next_char(next), letters++)
+            width += g_unichar_iswide(g_utf8_get_char(next)) || strchr("MWm@%", *next) ? 1.5 : 1;
+        room = MAX(room, width * most / MAX(letters, most));
+    }
+    return (int)ceil(room);
 }
 
 /* Starts a block of data, and the element of the plot command that reads it. */
@@ -75,7 +80,7 @@ static axis set_axis(sketch *draft, char name, const axis_def *def, double room)
 {
     const plot *figure = draft->figure;
     g_autoptr(GArray) values = g_array_new(false, false, sizeof(double));
-    if (figure->def.rule) g_array_append_val(values, figure->def.rule);
+    if (figure->def.rule > 0) g_array_append_val(values, figure->def.rule);
     for (guint i = 0; i < figure->points->len; i++) {
         const plot_point *point = figure->points->pdata[i];
         const double ends[] = {point->value.low, point->value.high};
@@ -269,7 +274,7 @@ static void lay_out_rows(sketch *draft)
                                "set object rect from graph 0, first %g to graph 1, first %g behind "
                                "fc rgb '#f4f6f9' fs solid noborder\n",
                                draft->tops[row], draft->tops[row + 1]);
-    if (figure->def.rule)
+    if (figure->def.rule > 0)
         g_string_append_printf(
             draft->script,
             "set arrow from first %g, graph 0 to first %g, graph 1 nohead lc rgb '#8a94a3'\n",

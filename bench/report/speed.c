@@ -22,9 +22,11 @@ static void add_front(page *report, guint platform)
         "Lower left is better. The dashed steps are the Pareto front: nothing is both faster and "
         "more "
         "exact than a point on it. Error is measured from the viewer's centre, so a generous rule "
-        "such as that of permissive counts as error.",
-        .def = {
-            PLOT_FRONT, {"Cells wrongly shown or hidden", AXIS_SHARE}, {"Time a view", AXIS_TIME}}};
+        "such as that of permissive counts as error. disc is off the scale.",
+        .def = {PLOT_FRONT,
+                {"Cells wrongly shown or hidden", AXIS_SHARE},
+                {"Time a view", AXIS_TIME},
+                0}};
     const select_choice *choice = report->choice;
     g_autoptr(plot) figure = plot_new(&what.def);
     for (guint i = 0; i < choice->candidates->len; i++) {
@@ -78,8 +80,8 @@ static void fill_speedups(plot *figure, const results *run, const char *facet)
 static void fill_speedup_table(table *grid, const results *run)
 {
     g_autoptr(GPtrArray) speedups = speedups_find(run);
-    table_row(grid, "Ours", "Rival", "Speed-up", "Target", "Met", "Least", "Most",
-              "The least is on", NULL);
+    TABLE_ROW(grid, "Ours", "Rival", "Speed-up", "Target", "Met", "Least", "Most",
+              "The least is on");
     for (guint i = 0; i < speedups->len; i++) {
         const speedup *entry = speedups->pdata[i];
         double mean = spread_mean_get(&entry->mean).middle;

@@ -95,7 +95,8 @@ static void add_convergence(page *report, json_t *settings)
         "More rays find more gaps, and bisection sharpens the edges that are found.",
         .def = {PLOT_LINES,
                 {"Rays round the circle", AXIS_RAYS},
-                {"Cells wrongly shown or hidden", AXIS_SHARE}}};
+                {"Cells wrongly shown or hidden", AXIS_SHARE},
+                0}};
     g_autoptr(plot) figure = plot_new(&what.def);
     size_t index;
     json_t *tried;

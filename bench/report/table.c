@@ -28,13 +28,10 @@ void table_words(table *grid, const char *words)
     text_csv_words(grid->csv, words);
 }
 
-void table_row(table *grid, const char *first, ...)
+void table_row_of(table *grid, const char *const *cells)
 {
-    va_list others;
-    va_start(others, first);
-    for (const char *words = first; words; words = va_arg(others, const char *))
-        table_words(grid, words);
-    va_end(others);
+    for (; *cells; cells++)
+        table_words(grid, *cells);
     table_end_row(grid);
 }
 

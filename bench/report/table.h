@@ -19,8 +19,9 @@ void table_clear(table *grid);
 /* A cell of words. Those of the first row are the headings. */
 void table_words(table *grid, const char *words);
 
-/* A whole row of words, up to a NULL. */
-void table_row(table *grid, const char *first, ...) G_GNUC_NULL_TERMINATED;
+/* A whole row of words. */
+void table_row_of(table *grid, const char *const *cells);
+#define TABLE_ROW(grid, ...) table_row_of(grid, (const char *const[]){__VA_ARGS__, NULL})
 
 /* A figure, shown with its unit and saved without. NaN is an empty cell. `shade`, from 0 to 1, is
  * how strongly to tint it. */

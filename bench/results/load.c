@@ -131,7 +131,7 @@ results *results_from_json(json_t *root, const char *path, GError **error)
         return NULL;
     }
     const char *cpu = fact_text(facts, "cpu");
-    g_autoptr(results) run = g_new(results, 1);
+    results *run = g_new(results, 1);
     *run = (results){
         .path = g_filename_display_name(path),
         .label = g_strdup(*cpu ? cpu : "an unknown CPU"),
@@ -143,7 +143,9 @@ results *results_from_json(json_t *root, const char *path, GError **error)
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, benchmark_free),
         .strings = g_string_chunk_new(4096),
     };
-    return read_benchmarks(run, error) ? g_steal_pointer(&run) : NULL;
+    if (read_benchmarks(run, error)) return run;
+    results_free(run);
+    return NULL;
 }
 
 static json_t *parse(GBytes *contents, GError **error)

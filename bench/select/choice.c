@@ -8,8 +8,10 @@ static const double tie_factors[] = {
 
 void select_choice_free(select_choice *choice)
 {
-    for (guint i = 0; i < choice->platforms->len; i++)
-        g_clear_pointer(&select_platform_at(choice, i)->settings, g_array_unref);
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        GArray *settings = select_platform_at(choice, i)->settings;
+        if (settings) g_array_unref(settings);
+    }
     for (guint i = 0; i < choice->candidates->len; i++) {
         g_free(select_candidate_at(choice, i)->costs);
         g_string_free(select_candidate_at(choice, i)->verdict, true);
@@ -304,7 +306,7 @@ static bool asks_only_for_kernels(const select_choice *choice)
 
 select_choice *select_choose(const GPtrArray *runs, const select_request *request, GError **error)
 {
-    g_autoptr(select_choice) choice = g_new(select_choice, 1);
+    select_choice *choice = g_new(select_choice, 1);
     *choice = (select_choice){.request = *request,
                               .platforms = g_array_new(false, false, sizeof(select_platform)),
                               .candidates = g_array_new(false, false, sizeof(select_candidate)),
@@ -315,10 +317,14 @@ select_choice *select_choose(const GPtrArray *runs, const select_request *reques
         if (!fact_flag(platform.run->facts, "emulated"))
             g_array_append_val(choice->platforms, platform);
     }
-    if (!choose_timings(choice, error)) return NULL;
-    for (guint i = 0; i < choice->platforms->len; i++)
-        if (!survey_platform(choice, select_platform_at(choice, i), error)) return NULL;
+    bool surveyed = choose_timings(choice, error);
+    for (guint i = 0; surveyed && i < choice->platforms->len; i++)
+        surveyed = survey_platform(choice, select_platform_at(choice, i), error);
+    if (!surveyed) {
+        select_choice_free(choice);
+        return NULL;
+    }
     if (choice->form || choice->scene) decide(choice);
     choice->satisfied = choice->winner || asks_only_for_kernels(choice);
-    return g_steal_pointer(&choice);
+    return choice;
 }

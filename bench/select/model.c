@@ -78,23 +78,22 @@ static sample sample_of(const results *run, const benchmark *timing, const setti
     return made;
 }
 
-static bool is_same(const setting *timed, const setting *wanted)
+static bool is_of(const benchmark *timing, const setting *wanted)
 {
-    return g_strcmp0(timed->map, wanted->map) == 0 && timed->radius == wanted->radius;
+    return timing->radius == wanted->radius && g_strcmp0(timing->map, wanted->map) == 0;
 }
 
 /* Only the timings of the very setting, if there are any. */
 static samples samples_for(const results *run, const GPtrArray *timings, const setting *wanted)
 {
-    samples all = {g_new0(sample, timings->len), 0, NULL};
-    bool measured = false;
-    for (guint i = 0; i < timings->len; i++) {
-        sample next = sample_of(run, timings->pdata[i], wanted);
-        bool same = is_same(&next.setting, wanted);
-        if (same && !measured) all.count = 0;
-        measured |= same;
-        if (same == measured) all.at[all.count++] = next;
-    }
+    g_assert(timings->len > 0);
+    samples all = {g_new(sample, timings->len), 0, NULL};
+    for (guint i = 0; i < timings->len; i++)
+        if (is_of(timings->pdata[i], wanted))
+            all.at[all.count++] = sample_of(run, timings->pdata[i], wanted);
+    if (all.count == 0)
+        for (; all.count < timings->len; all.count++)
+            all.at[all.count] = sample_of(run, timings->pdata[all.count], wanted);
     double total = 0;
     for (guint i = 0; i < all.count; i++)
         total += all.at[i].weight;
@@ -108,7 +107,7 @@ static samples samples_for(const results *run, const GPtrArray *timings, const s
 
 static model_basis basis_of(const samples *all, const setting *wanted)
 {
-    if (is_same(&all->nearest->setting, wanted)) return MODEL_MEASURED;
+    if (is_of(all->nearest->timing, wanted)) return MODEL_MEASURED;
     bool shorter = false, longer = false;
     for (guint i = 0; i < all->count; i++) {
         shorter |= all->at[i].setting.radius <= wanted->radius;

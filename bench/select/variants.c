@@ -41,7 +41,7 @@ uint32_t variants_failed(const results *run, fovkit_routine routine, const char 
     uint32_t failed = 0;
     for (guint i = 0; i < run->failed->len; i++) {
         const benchmark *check = run->failed->pdata[i];
-        if (routine == FOVKIT_ROUTINE_VIEW ? check->map && g_str_equal(check->subject, algorithm)
+        if (routine == FOVKIT_ROUTINE_VIEW ? check->map && g_strcmp0(check->subject, algorithm) == 0
                                            : variants_exercises(check, routine))
             failed |= 1U << variants_ran(run, check, routine);
     }

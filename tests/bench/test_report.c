@@ -9,7 +9,7 @@
 
 static const char *const hostile_names[] = {
     "<b><img src=x onerror=f()>", "\"`touch ran`\" '$x' \\n @m", "=1+1,\"&#x41;&lt;{^_}%s",
-    "WWWW a name that is very much too long for any plot to hold it in full"};
+    "WWWWWWWWWWWWWWWW too long for any plot to hold in full MMMMMMMMMMMMMMMM"};
 
 /* The golden results, and more maps, with those names. */
 static json_t *hostile_results(void)
@@ -150,10 +150,9 @@ static json_t *audit(const char *tail)
         geteuid() == 0 ? "--no-sandbox" : ""); /* it does not start as root otherwise */
     g_autofree char *dump = NULL, *log = NULL;
     assert_true(g_spawn_command_line_sync(line, &dump, &log, NULL, NULL));
-    const char *start = g_strrstr(dump, "<pre id=\"audit\">");
-    if (!start) fail_msg("the audit did not run: %s", log);
-    start = strchr(start, '>') + 1;
-    g_autofree char *text = g_uri_unescape_segment(start, strchr(start, '<'), NULL);
+    g_auto(GStrv) parts = g_regex_split_simple("<pre id=\"audit\">(%[^<]*)", dump, 0, 0);
+    if (g_strv_length(parts) != 3) fail_msg("the audit did not run: %s", log);
+    g_autofree char *text = g_uri_unescape_string(parts[1], NULL);
     json_t *found = json_loads(text, 0, NULL);
     assert_non_null(found);
     json_object_set_new(found, "log", json_string_nocheck(log));
