@@ -2,10 +2,20 @@ project('fovkit', 'c',
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=3',
-                    'b_ndebug=if-release'])
+  default_options: ['buildtype=release', 'warning_level=3', 'b_ndebug=if-release'])
 
 cc = meson.get_compiler('c')
+
+# conda-forge's cross compilers are a release behind its native one.
+least_version = {'gcc': meson.is_cross_build() ? '15' : '16', 'clang': '22'}.get(cc.get_id(), '0')
+if cc.version().version_compare('<' + least_version)
+  error('fovkit needs @0@ @1@ or later, and this is @2@: see docs/install.md'.format(
+    cc.get_id(), least_version, cc.version()))
+endif
+
+# Debian's meson predates these standards, so they are not given as c_std and cpp_std.
+add_project_arguments('--std=c23', language: 'c')
+add_project_arguments('--std=c++23', language: 'cpp')
 
 # Contraction would let floating-point results differ between instruction sets.
 add_project_arguments(cc.get_supported_arguments(

@@ -8,8 +8,8 @@
 #error "fovkit reads its bit planes as little-endian words"
 #endif
 
-#define FOVKIT_INLINE static inline __attribute__((always_inline))
-#define FOVKIT_NOINLINE __attribute__((noinline))
+#define FOVKIT_INLINE [[gnu::always_inline]] static inline
+#define FOVKIT_NOINLINE [[gnu::noinline]]
 #define FOVKIT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define FOVKIT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define FOVKIT_PREFETCH(address) __builtin_prefetch(address)

@@ -3,7 +3,7 @@
 #include "core/isa.h"
 #include "core/parallel.h"
 
-fovkit_context_def fovkit_context_def_default(void)
+fovkit_context_def fovkit_context_def_default()
 {
     return (fovkit_context_def){.variant = FOVKIT_VARIANT_AUTO};
 }
@@ -19,7 +19,7 @@ static fovkit_status check_def(const fovkit_context_def *def)
 fovkit_status fovkit_context_create(const fovkit_context_def *def, fovkit_context **context)
 {
     if (!context) return FOVKIT_ERROR_NULL;
-    *context = NULL;
+    *context = nullptr;
     fovkit_context_def chosen = def ? *def : fovkit_context_def_default();
     fovkit_status status = check_def(&chosen);
     if (status != FOVKIT_OK) return status;

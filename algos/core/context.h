@@ -23,7 +23,7 @@ typedef enum fovkit_slot {
 
 /* What one thread works with. The calling thread is worker 0. */
 typedef struct fovkit_worker {
-    _Alignas(FOVKIT_ALIGNMENT) const fovkit_context *context;
+    alignas(FOVKIT_ALIGNMENT) const fovkit_context *context;
     int32_t index;
     fovkit_buffer slots[FOVKIT_SLOT_COUNT];
 } fovkit_worker;
@@ -38,11 +38,12 @@ struct fovkit_context {
     fovkit_worker workers[];
 };
 
-/* One of a worker's buffers, with room for `size` bytes (above 0), or NULL. */
+/* One of a worker's buffers, with room for `size` bytes (above 0), or nullptr. */
 static inline void *fovkit_worker_reserve(fovkit_worker *worker, fovkit_slot slot, size_t size)
 {
     fovkit_buffer *buffer = &worker->slots[slot];
-    return fovkit_buffer_reserve(&worker->context->allocator, buffer, size) ? buffer->data : NULL;
+    return fovkit_buffer_reserve(&worker->context->allocator, buffer, size) ? buffer->data
+                                                                            : nullptr;
 }
 
 /* Makes that room in every worker. */

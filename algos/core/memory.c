@@ -9,29 +9,26 @@ typedef struct block_header {
     size_t size;
 } block_header;
 
-static void *system_allocate(void *user, size_t size)
+static void *system_allocate(void *, size_t size)
 {
-    (void)user;
     return malloc(size);
 }
 
-static void system_release(void *user, void *memory, size_t size)
+static void system_release(void *, void *memory, size_t)
 {
-    (void)user;
-    (void)size;
     free(memory);
 }
 
-fovkit_allocator fovkit_allocator_default(void)
+fovkit_allocator fovkit_allocator_default()
 {
-    return (fovkit_allocator){system_allocate, system_release, NULL};
+    return (fovkit_allocator){system_allocate, system_release, nullptr};
 }
 
 void *fovkit_allocate(const fovkit_allocator *allocator, size_t size)
 {
     size_t total = size + sizeof(block_header) + FOVKIT_ALIGNMENT;
-    uint8_t *start = total > size ? allocator->allocate(allocator->user, total) : NULL;
-    if (!start) return NULL;
+    uint8_t *start = total > size ? allocator->allocate(allocator->user, total) : nullptr;
+    if (!start) return nullptr;
     uint8_t *block = start + sizeof(block_header);
     block += -(uintptr_t)block % FOVKIT_ALIGNMENT;
     ((block_header *)block)[-1] = (block_header){start, total};
@@ -60,5 +57,5 @@ bool fovkit_buffer_grow(const fovkit_allocator *allocator, fovkit_buffer *buffer
 void fovkit_buffer_release(const fovkit_allocator *allocator, fovkit_buffer *buffer)
 {
     fovkit_release(allocator, buffer->data);
-    *buffer = (fovkit_buffer){0};
+    *buffer = (fovkit_buffer){};
 }

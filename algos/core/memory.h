@@ -7,15 +7,15 @@
 #include "core/compiler.h"
 
 /* Every block starts on a cache line. */
-#define FOVKIT_ALIGNMENT 64
+constexpr int FOVKIT_ALIGNMENT = 64;
 
 /* malloc and free. */
-fovkit_allocator fovkit_allocator_default(void);
+fovkit_allocator fovkit_allocator_default();
 
-/* Zeroed memory, or NULL. */
+/* Zeroed memory, or nullptr. */
 void *fovkit_allocate(const fovkit_allocator *allocator, size_t size);
 
-/* Accepts NULL. The allocator may lie within the block. */
+/* Accepts nullptr. The allocator may lie within the block. */
 void fovkit_release(const fovkit_allocator *allocator, void *memory);
 
 /* Memory that grows on demand and is kept. All zeros is an empty buffer. */

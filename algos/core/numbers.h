@@ -63,7 +63,7 @@ static inline fovkit_rect fovkit_rect_intersect(fovkit_rect a, fovkit_rect b)
     int32_t x = fovkit_max(a.x, b.x), y = fovkit_max(a.y, b.y);
     int32_t right = fovkit_min(a.x + a.width, b.x + b.width);
     int32_t bottom = fovkit_min(a.y + a.height, b.y + b.height);
-    return x < right && y < bottom ? (fovkit_rect){x, y, right - x, bottom - y} : (fovkit_rect){0};
+    return x < right && y < bottom ? (fovkit_rect){x, y, right - x, bottom - y} : (fovkit_rect){};
 }
 
 /* The cells of the map that are no further than `reach` from one of them, across or down. */

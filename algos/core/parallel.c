@@ -7,9 +7,8 @@
 #ifdef _OPENMP
 #include <omp.h>
 
-static void run_on_openmp(void *user, fovkit_task *task, void *data, int32_t count)
+static void run_on_openmp(void *, fovkit_task *task, void *data, int32_t count)
 {
-    (void)user;
 #pragma omp parallel for num_threads(count) schedule(static, 1)
     for (int32_t i = 0; i < count; i++)
         task(data, i);
@@ -18,13 +17,13 @@ static void run_on_openmp(void *user, fovkit_task *task, void *data, int32_t cou
 fovkit_jobs fovkit_jobs_default(int32_t *threads)
 {
     if (*threads == 0) *threads = fovkit_clamp(omp_get_max_threads(), 1, FOVKIT_MAX_THREADS);
-    return (fovkit_jobs){run_on_openmp, NULL};
+    return (fovkit_jobs){run_on_openmp, nullptr};
 }
 #else
 fovkit_jobs fovkit_jobs_default(int32_t *threads)
 {
     *threads = 1;
-    return (fovkit_jobs){0};
+    return (fovkit_jobs){};
 }
 #endif
 

@@ -37,8 +37,8 @@ typedef simde__m256i fovkit_vec;
 typedef simde__m128i fovkit_vec;
 #endif
 
-#define FOVKIT_VEC_LANES16 (FOVKIT_VEC_BYTES / 2)
-#define FOVKIT_VEC_LANES32 (FOVKIT_VEC_BYTES / 4)
+constexpr int FOVKIT_VEC_LANES16 = FOVKIT_VEC_BYTES / 2;
+constexpr int FOVKIT_VEC_LANES32 = FOVKIT_VEC_BYTES / 4;
 
 /* Where NEON has one instruction for what SIMDe spells in several, it is named directly. */
 #if defined(SIMDE_ARM_NEON_A64V8_NATIVE)
@@ -56,7 +56,7 @@ typedef simde__m128i fovkit_vec;
 
 /* Constants */
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_zero(void)
+FOVKIT_INLINE fovkit_vec fovkit_vec_zero()
 {
     return FOVKIT_SIMD_WHOLE(setzero)();
 }
@@ -100,7 +100,7 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_ramp64(int64_t start, int64_t step)
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_and(fovkit_vec a, fovkit_vec b)
 {
-    return FOVKIT_SIMD_WHOLE(and)(a, b);
+    return FOVKIT_SIMD_WHOLE (and)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_or(fovkit_vec a, fovkit_vec b)
@@ -478,7 +478,7 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_shuffle8(fovkit_vec a, fovkit_vec b)
     uint8_t from[16], picks[16];
     memcpy(from, &a, 16);
     memcpy(picks, &b, 16);
-    uint64_t halves[2] = {0};
+    uint64_t halves[2] = {};
     FOVKIT_UNROLL
     for (int i = 0; i < 16; i++)
         halves[i / 8] |= (uint64_t)from[picks[i] % 16] << i % 8 * 8;
@@ -536,7 +536,7 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_part(const void *from, size_t count)
 #if FOVKIT_VEC_BYTES == 64
     return _mm512_maskz_loadu_epi8((UINT64_C(1) << count) - 1, from);
 #else
-    uint8_t bytes[FOVKIT_VEC_BYTES] = {0};
+    uint8_t bytes[FOVKIT_VEC_BYTES] = {};
     memcpy(bytes, from, count);
     return fovkit_vec_load(bytes);
 #endif
@@ -624,10 +624,10 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_widen_u8(const uint8_t *from)
 /* FOVKIT_VEC_LANES32 bytes, each four times: a gray pixel for every channel of a colour one. */
 FOVKIT_INLINE fovkit_vec fovkit_vec_load_repeat4(const uint8_t *from)
 {
-    _Alignas(64) static const uint32_t order[16] = {0x00000000, 0x01010101, 0x02020202, 0x03030303,
-                                                    0x04040404, 0x05050505, 0x06060606, 0x07070707,
-                                                    0x08080808, 0x09090909, 0x0a0a0a0a, 0x0b0b0b0b,
-                                                    0x0c0c0c0c, 0x0d0d0d0d, 0x0e0e0e0e, 0x0f0f0f0f};
+    alignas(64) static const uint32_t order[16] = {0x00000000, 0x01010101, 0x02020202, 0x03030303,
+                                                   0x04040404, 0x05050505, 0x06060606, 0x07070707,
+                                                   0x08080808, 0x09090909, 0x0a0a0a0a, 0x0b0b0b0b,
+                                                   0x0c0c0c0c, 0x0d0d0d0d, 0x0e0e0e0e, 0x0f0f0f0f};
 #if FOVKIT_VEC_BYTES == 64
     fovkit_vec bytes = fovkit_vec_load_block(from);
 #elif FOVKIT_VEC_BYTES == 32
@@ -647,13 +647,12 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_load_repeat4(const uint8_t *from)
 }
 
 /* Block i is the 16 bytes at from + i * step, where the step is 4 or 8. Reads a whole vector. */
-FOVKIT_INLINE fovkit_vec fovkit_vec_load_windows(const uint8_t *from, int step)
+FOVKIT_INLINE fovkit_vec fovkit_vec_load_windows(const uint8_t *from, [[maybe_unused]] int step)
 {
 #if FOVKIT_VEC_BYTES == 16
-    (void)step;
     return fovkit_vec_load(from);
 #else
-    _Alignas(64) static const int32_t words[2][16] = {
+    alignas(64) static const int32_t words[2][16] = {
         {0, 1, 2, 3, 1, 2, 3, 4, 2, 3, 4, 5, 3, 4, 5, 6},
         {0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7, 8, 9}};
     fovkit_vec bytes = fovkit_vec_load(from), order = fovkit_vec_load(words[step / 8]);

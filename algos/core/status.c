@@ -32,7 +32,7 @@ const char *fovkit_status_message(fovkit_status status)
                                                                : "unknown status";
 }
 
-const char *fovkit_version(void)
+const char *fovkit_version()
 {
     return FOVKIT_BUILD_VERSION;
 }

@@ -29,12 +29,12 @@ static const struct {
 
 const char *fovkit_variant_name(fovkit_variant variant)
 {
-    return (unsigned)variant < FOVKIT_VARIANT_COUNT ? variant_names[variant] : NULL;
+    return (unsigned)variant < FOVKIT_VARIANT_COUNT ? variant_names[variant] : nullptr;
 }
 
 const char *fovkit_routine_name(fovkit_routine routine)
 {
-    return (unsigned)routine < FOVKIT_ROUTINE_COUNT ? routines[routine].name : NULL;
+    return (unsigned)routine < FOVKIT_ROUTINE_COUNT ? routines[routine].name : nullptr;
 }
 
 bool fovkit_routine_has_variant(fovkit_routine routine, fovkit_variant variant)

@@ -4,7 +4,7 @@
 #include "fog/update.h"
 
 /* Counts in doubt are made afresh in squares of this many blocks. */
-#define TILE_BLOCKS 8
+constexpr int TILE_BLOCKS = 8;
 
 static const fovkit_imprint no_imprint;
 
@@ -50,7 +50,7 @@ FOVKIT_INLINE bool count_rect(fovkit_fog *fog, fovkit_interval columns, int32_t 
     return area.strips.last - area.strips.first < strips.last - strips.first;
 }
 
-static FOVKIT_NOINLINE bool count_apart(fovkit_fog *fog, fovkit_interval columns,
+FOVKIT_NOINLINE static bool count_apart(fovkit_fog *fog, fovkit_interval columns,
                                         const fovkit_imprint *before, const fovkit_imprint *after)
 {
     bool spills = count_rect(fog, columns, before->team, before->rect, before, &no_imprint);
@@ -88,9 +88,8 @@ static bool is_in_doubt(const tile *at)
     return doubt != 0;
 }
 
-static void count_in_tile(void *data, uint32_t slot, const void *item)
+static void count_in_tile(void *data, uint32_t, const void *item)
 {
-    (void)slot;
     const tile *at = data;
     const fovkit_source *source = item;
     const fovkit_imprint *imprint = &source->imprints[source->side];

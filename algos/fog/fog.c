@@ -1,12 +1,12 @@
 /* A fog's life, its teams and its terrain. */
 #include "fog/state.h"
 
-#define DEFAULT_LOAD_LIMIT ((size_t)256 << 20)
+constexpr size_t DEFAULT_LOAD_LIMIT = (size_t)256 << 20;
 
 /* Whatever blocks a view lies within this many cells of its range, under any range shape. */
-#define RANGE_MARGIN 4
+constexpr int RANGE_MARGIN = 4;
 
-fovkit_fog_def fovkit_fog_def_default(void)
+fovkit_fog_def fovkit_fog_def_default()
 {
     return (fovkit_fog_def){.teams = 1, .load_limit = DEFAULT_LOAD_LIMIT};
 }
@@ -44,7 +44,7 @@ fovkit_fog *fovkit_fog_new(const fovkit_allocator *allocator, const fovkit_tally
                            const fovkit_grid *walls, const fovkit_fog_def *def)
 {
     fovkit_fog *fog = fovkit_allocate(allocator, sizeof *fog);
-    if (!fog) return NULL;
+    if (!fog) return nullptr;
     fovkit_rect map = fovkit_grid_rect(walls);
     fog->allocator = *allocator;
     fog->routines = routines;
@@ -62,13 +62,13 @@ fovkit_fog *fovkit_fog_new(const fovkit_allocator *allocator, const fovkit_tally
         made = init_team(fog, team);
     if (made) return fog;
     fovkit_fog_destroy(fog);
-    return NULL;
+    return nullptr;
 }
 
 fovkit_status fovkit_fog_create(const fovkit_context *context, const fovkit_grid *walls,
                                 const fovkit_fog_def *def, fovkit_fog **fog)
 {
-    if (fog) *fog = NULL;
+    if (fog) *fog = nullptr;
     if (!context || !walls || !fog) return FOVKIT_ERROR_NULL;
     fovkit_fog_def chosen = def ? *def : fovkit_fog_def_default();
     if (chosen.teams < 1 || chosen.teams > FOVKIT_MAX_TEAMS) return FOVKIT_ERROR_SETTING;

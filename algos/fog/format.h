@@ -5,9 +5,9 @@
 #include <stdint.h>
 
 #define FOVKIT_SAVE_MAGIC UINT32_C(0x474f4646) /* "FFOG" */
-#define FOVKIT_SAVE_VERSION 1
+constexpr int FOVKIT_SAVE_VERSION = 1;
 
-#define FOVKIT_CHECKSUM_START UINT64_C(0xcbf29ce484222325)
+constexpr uint64_t FOVKIT_CHECKSUM_START = 0xcbf29ce484222325;
 
 /* A step can be undone, so changing any one unit always changes the checksum. */
 static inline uint64_t fovkit_checksum_step(uint64_t checksum, uint32_t unit)

@@ -149,7 +149,7 @@ static void take_bytes(reader *in, void (*set)(reader *, fovkit_point, int32_t))
     expect(in, in->run_length == 0);
 }
 
-/* `within` is NULL, or a plane that holds every cell of this one. */
+/* `within` is nullptr, or a plane that holds every cell of this one. */
 static void take_plane(reader *in, const fovkit_chart *chart, uint64_t *plane,
                        const uint64_t *within)
 {
@@ -173,7 +173,7 @@ static void take_team(reader *in, int32_t index)
     fovkit_team *team = &in->fog->teams[index];
     team->sight = take_teams(in);
     expect(in, team->sight >> index & 1);
-    take_plane(in, &team->chart, team->chart.explored, NULL);
+    take_plane(in, &team->chart, team->chart.explored, nullptr);
     take_plane(in, &team->chart, team->chart.visible, team->chart.explored);
 }
 
@@ -219,7 +219,7 @@ static void take_source(reader *in, uint32_t generation)
     }
     if (expect(in, fovkit_source_check(in->fog, &def) == FOVKIT_OK) &&
         claim(in, fovkit_source_bytes(in->fog, &def)))
-        in->status = fovkit_source_add(in->fog, &def, &generation, NULL);
+        in->status = fovkit_source_add(in->fog, &def, &generation, nullptr);
 }
 
 static bool append(reader *in, fovkit_roster *roster, uint32_t generation)
@@ -260,7 +260,7 @@ static void take_fog(reader *in)
     take_bytes(in, set_level);
     take_bytes(in, set_patch);
     if (terrain->cover[0])
-        claim(in, fovkit_terrain_bytes(terrain->map, terrain->top, terrain->patches != NULL));
+        claim(in, fovkit_terrain_bytes(terrain->map, terrain->top, terrain->patches != nullptr));
     for (int32_t team = 0; team < fog->def.teams; team++)
         take_team(in, team);
     take_roster(in, &fog->sources, sizeof(fovkit_source), take_source);

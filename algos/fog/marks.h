@@ -4,7 +4,7 @@
 
 #include "core/memory.h"
 
-#define FOVKIT_NO_SLOT UINT32_MAX
+constexpr uint32_t FOVKIT_NO_SLOT = UINT32_MAX;
 
 typedef struct fovkit_marks {
     fovkit_buffer words;

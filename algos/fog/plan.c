@@ -4,12 +4,12 @@
 #include "fog/update.h"
 
 /* Work is measured in members of crowds, of some 100 ns. This much is worth a thread. */
-#define WORK_A_BAND 400
+constexpr int WORK_A_BAND = 400;
 
 /* Jobs are sorted by column only as finely as this. */
-#define BINS 256
+constexpr int BINS = 256;
 
-#define RANKS (FOVKIT_ALONE * (FOVKIT_CROWD_RADIUS + 1) + 1)
+constexpr int RANKS = FOVKIT_ALONE * (FOVKIT_CROWD_RADIUS + 1) + 1;
 
 /* The plan's memory, in one buffer. */
 typedef struct plan_memory {
@@ -97,7 +97,7 @@ static void cut_bands(const fovkit_plan *plan, const plan_memory *memory)
     int32_t columns = fog->def.teams * fog->strips, shift = 0;
     while ((columns - 1) >> shift >= BINS)
         shift++;
-    uint32_t places[BINS] = {0}, before = 0;
+    uint32_t places[BINS] = {}, before = 0;
     for (size_t i = 0; i < plan->job_count; i++)
         places[column_of(fog, &memory->unsorted[i]) >> shift]++;
     uint64_t scale = ((uint64_t)plan->band_count << 32) / plan->job_count + 1;

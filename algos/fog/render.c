@@ -3,7 +3,7 @@
 
 #include "fog/renderer.h"
 
-fovkit_renderer_def fovkit_renderer_def_default(void)
+fovkit_renderer_def fovkit_renderer_def_default()
 {
     return (fovkit_renderer_def){.upsample = 4,
                                  .spread = 1,
@@ -41,14 +41,14 @@ static bool make_image(fovkit_renderer *renderer, fovkit_format format, fovkit_i
                             .format = format};
     image->pixels =
         fovkit_allocate(&renderer->allocator, image->stride * image->height + FOVKIT_TILE_WIDTH);
-    return image->pixels != NULL;
+    return image->pixels != nullptr;
 }
 
 static bool make_bit_rows(fovkit_renderer *renderer, size_t height, fovkit_bit_rows *rows)
 {
     rows->stride = (int32_t)fovkit_ceil_div(renderer->width, FOVKIT_STRIP_WIDTH) + 3;
     rows->words = fovkit_allocate(&renderer->allocator, height * rows->stride * sizeof(uint64_t));
-    return rows->words != NULL;
+    return rows->words != nullptr;
 }
 
 static bool make_parts(fovkit_renderer *renderer)
@@ -81,7 +81,7 @@ static void make_filters(fovkit_renderer *renderer)
 fovkit_status fovkit_renderer_create(const fovkit_context *context, const fovkit_fog *fog,
                                      const fovkit_renderer_def *def, fovkit_renderer **renderer)
 {
-    if (renderer) *renderer = NULL;
+    if (renderer) *renderer = nullptr;
     if (!context || !fog || !renderer) return FOVKIT_ERROR_NULL;
     fovkit_renderer_def chosen = def ? *def : fovkit_renderer_def_default();
     fovkit_status status = check_def(fog, &chosen);
@@ -157,7 +157,7 @@ static void pass_time(double seconds, double full_swing, double *carry, int32_t 
 static fovkit_steps take_owed(fovkit_renderer *renderer)
 {
     fovkit_steps steps = renderer->owed;
-    renderer->owed = (fovkit_steps){0};
+    renderer->owed = (fovkit_steps){};
     return steps;
 }
 

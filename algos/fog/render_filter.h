@@ -11,10 +11,10 @@
 #include "core/memory.h"
 #include "kernels/taps.h"
 
-#define FOVKIT_FILTER_MAX_TAPS (2 * FOVKIT_TAPS_MAX_REACH + 2)
-#define FOVKIT_FILTER_ACROSS_BITS 8
-#define FOVKIT_FILTER_DOWN_BITS 14
-#define FOVKIT_FILTER_BITS (FOVKIT_FILTER_ACROSS_BITS + FOVKIT_FILTER_DOWN_BITS)
+constexpr int FOVKIT_FILTER_MAX_TAPS = 2 * FOVKIT_TAPS_MAX_REACH + 2;
+constexpr int FOVKIT_FILTER_ACROSS_BITS = 8;
+constexpr int FOVKIT_FILTER_DOWN_BITS = 14;
+constexpr int FOVKIT_FILTER_BITS = FOVKIT_FILTER_ACROSS_BITS + FOVKIT_FILTER_DOWN_BITS;
 
 typedef struct fovkit_filter_phase {
     int32_t first; /* the cell under tap 0, counted from the pixel's own */
@@ -44,10 +44,10 @@ static inline int32_t fovkit_filter_first(const fovkit_filter *filter, int32_t p
 
 /* The pass along a row, by table. A cell is two bits, and the filter is linear, so a chunk of
  * pixels is the sum of one table entry for each group of cells within its reach. */
-#define FOVKIT_CHUNK_WIDTH 32
-#define FOVKIT_GROUP_CELLS 6
+constexpr int FOVKIT_CHUNK_WIDTH = 32;
+constexpr int FOVKIT_GROUP_CELLS = 6;
 /* Ten groups at a factor of 1. A factor of 3 has three kinds of chunk, with four each. */
-#define FOVKIT_MAX_GROUPS 12
+constexpr int FOVKIT_MAX_GROUPS = 12;
 
 typedef struct fovkit_group_table {
     uint16_t explored[1 << FOVKIT_GROUP_CELLS][FOVKIT_CHUNK_WIDTH];
@@ -57,7 +57,7 @@ typedef struct fovkit_group_table {
 /* Chunk c starts at phase p = c * FOVKIT_CHUNK_WIDTH % factor, and its groups at p * count. The
  * first group begins `reach` cells before the chunk's first cell. */
 typedef struct fovkit_row_tables {
-    _Alignas(FOVKIT_ALIGNMENT) fovkit_group_table groups[FOVKIT_MAX_GROUPS];
+    alignas(FOVKIT_ALIGNMENT) fovkit_group_table groups[FOVKIT_MAX_GROUPS];
     int32_t count;
 } fovkit_row_tables;
 

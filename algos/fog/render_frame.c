@@ -7,7 +7,7 @@
 #include "fog/renderer.h"
 #include "kernels/blend_simd.h"
 
-#define MIXED (-1)
+constexpr int MIXED = -1;
 
 typedef struct run {
     int32_t x, width; /* from the first column on the map; whole tiles unless it is mixed */

@@ -7,7 +7,7 @@
 #include "fog/renderer.h"
 
 /* Pixels that are worth waking a thread for. */
-#define GRAIN (1 << 16)
+constexpr int GRAIN = 1 << 16;
 
 FOVKIT_DECLARE_TUNED(fovkit_tile_painter, fovkit_tile_painter);
 FOVKIT_DECLARE_TUNED(fovkit_frame_painter, fovkit_frame_painter);

@@ -11,9 +11,9 @@
 #include "grid/grid.h"
 
 /* Bytes on each side of the cover's padded rows. */
-#define MARGIN 16
-#define BLOCK_WIDTH (FOVKIT_STRIP_WIDTH * FOVKIT_MAX_UPSAMPLE)
-#define BLOCK_HEIGHT (FOVKIT_BLOCK_ROWS * FOVKIT_MAX_UPSAMPLE)
+constexpr int MARGIN = 16;
+constexpr int BLOCK_WIDTH = FOVKIT_STRIP_WIDTH * FOVKIT_MAX_UPSAMPLE;
+constexpr int BLOCK_HEIGHT = FOVKIT_BLOCK_ROWS * FOVKIT_MAX_UPSAMPLE;
 
 typedef struct block_canvas {
     const fovkit_renderer *renderer;
@@ -51,7 +51,7 @@ static void rasterize_except(block_canvas *canvas, const fovkit_view *view, fovk
                              const uint64_t *hidden)
 {
     int32_t factor = canvas->renderer->def.upsample;
-    uint8_t own[BLOCK_HEIGHT][BLOCK_WIDTH] = {0};
+    uint8_t own[BLOCK_HEIGHT][BLOCK_WIDTH] = {};
     rasterize(canvas, view, area, own);
     for (int32_t y = 0; y < canvas->cells.height; y++)
         fill_cells(&own[y * factor], factor, hidden[y], 0);
@@ -161,7 +161,7 @@ static fovkit_cover *make_cover(const fovkit_renderer *renderer, const fovkit_ch
     fovkit_cover *cover = fovkit_allocate(
         &renderer->allocator, sizeof *cover + words * sizeof *cover->others +
                                   blocks * sizeof *cover->blocks + image.stride * image.height);
-    if (!cover) return NULL;
+    if (!cover) return nullptr;
     cover->others = (void *)(cover + 1);
     cover->blocks = (void *)(cover->others + words);
     image.pixels = (uint8_t *)(cover->blocks + blocks) + MARGIN;

@@ -7,10 +7,10 @@
 #include "core/simd.h"
 #include "fog/renderer.h"
 
-#define CHUNKS (FOVKIT_TILE_WIDTH / FOVKIT_CHUNK_WIDTH)
+constexpr int CHUNKS = FOVKIT_TILE_WIDTH / FOVKIT_CHUNK_WIDTH;
 /* Vectors to a tile's row of bytes, and of 16-bit sums. */
-#define BYTE_VECTORS (FOVKIT_TILE_WIDTH / FOVKIT_VEC_BYTES)
-#define SUM_VECTORS (2 * BYTE_VECTORS)
+constexpr int BYTE_VECTORS = FOVKIT_TILE_WIDTH / FOVKIT_VEC_BYTES;
+constexpr int SUM_VECTORS = 2 * BYTE_VECTORS;
 
 typedef struct tile_place {
     int32_t x, y, height; /* pixels */
@@ -23,7 +23,7 @@ typedef struct row_pairs {
 } row_pairs;
 
 /* Sums start from this: half a level, to round, less 128 levels, to fit a signed lane. */
-FOVKIT_INLINE fovkit_vec sum_bias(void)
+FOVKIT_INLINE fovkit_vec sum_bias()
 {
     return fovkit_vec_splat16(128 - 32768);
 }
@@ -130,7 +130,7 @@ FOVKIT_INLINE void sum_cell_rows(const fovkit_renderer *renderer, const tile_sou
 /* One vector of bytes, from the four vectors of pairs at `first` and from those below them. */
 FOVKIT_INLINE fovkit_vec sum_columns(const fovkit_vec *first, const uint16_t *weights, int32_t taps)
 {
-    fovkit_vec sums[4] = {0}, halves[2];
+    fovkit_vec sums[4] = {}, halves[2];
     for (int32_t tap = 0; tap < taps; tap += 2) {
         int32_t pair;
         memcpy(&pair, weights + tap, sizeof pair);

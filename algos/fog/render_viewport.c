@@ -4,9 +4,9 @@
 
 #include "core/image.h"
 
-#define SMALLEST_CELL (1.0 / 1024)
+constexpr double SMALLEST_CELL = 1.0 / 1024;
 /* In cells. From here no frame reaches the map, and no place overflows. */
-#define FARTHEST_CORNER (1 << 26)
+constexpr int FARTHEST_CORNER = 1 << 26;
 
 static fovkit_status check_viewport(const fovkit_viewport *viewport)
 {

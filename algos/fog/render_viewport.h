@@ -8,7 +8,7 @@
 #include "kernels/taps.h"
 
 /* Places are in 1 / FOVKIT_AXIS_ONE of the image's pixels, from the centre of the first. */
-#define FOVKIT_AXIS_ONE (INT64_C(1) << 32)
+constexpr int64_t FOVKIT_AXIS_ONE = INT64_C(1) << 32;
 
 typedef struct fovkit_axis {
     int32_t begin, end;   /* the frame's pixels whose centres are on the map */
@@ -32,15 +32,15 @@ typedef struct fovkit_overlay {
     bool aligned; /* each of the frame's pixels is exactly one of the image's */
 } fovkit_overlay;
 
-/* Checks the frame and the viewport, which may be NULL. */
+/* Checks the frame and the viewport, which may be nullptr. */
 fovkit_status fovkit_overlay_make(const fovkit_renderer_def *def, const fovkit_image *image,
                                   const fovkit_viewport *viewport, const fovkit_image *frame,
                                   fovkit_overlay *overlay);
 
 /* The samples of a run of the frame's columns, laid out for vectors. While the step is at most
  * FOVKIT_SAMPLES_MAX_STEP, eight columns read within 16 bytes of the image. */
-#define FOVKIT_SAMPLES_WIDTH 64
-#define FOVKIT_SAMPLES_MAX_STEP (2 * FOVKIT_AXIS_ONE)
+constexpr int FOVKIT_SAMPLES_WIDTH = 64;
+constexpr int64_t FOVKIT_SAMPLES_MAX_STEP = 2 * FOVKIT_AXIS_ONE;
 
 typedef struct fovkit_samples {
     uint16_t picks[FOVKIT_SAMPLES_WIDTH];  /* a shuffle that widens the right one of those bytes */

@@ -18,8 +18,8 @@
 #include "fog/watch.h"
 
 /* In pixels of the image. A row of a tile is one cache line, and a row of tiles is a band. */
-#define FOVKIT_TILE_WIDTH 64
-#define FOVKIT_TILE_HEIGHT 32
+constexpr int FOVKIT_TILE_WIDTH = 64;
+constexpr int FOVKIT_TILE_HEIGHT = 32;
 
 enum {
     FOVKIT_TILE_STALE = 1,         /* bands only: `changes` has bits */
@@ -54,7 +54,7 @@ typedef struct fovkit_cover {
     struct fovkit_cover_block {
         uint64_t columns; /* those in which the image may not be 0 */
         uint64_t changed; /* those in which it may differ from what it was before */
-    } * blocks;
+    } *blocks;
 } fovkit_cover;
 
 /* How many levels a pixel may rise and fall: 0 to 255. */
@@ -136,7 +136,7 @@ typedef struct fovkit_pass {
     bool filter; /* brings `target` up to date with the planes */
     fovkit_steps steps;
     bool color;                    /* brings `colored` up to date */
-    const fovkit_overlay *overlay; /* or NULL */
+    const fovkit_overlay *overlay; /* or nullptr */
 } fovkit_pass;
 
 /* Takes the memory that a pass needs for frames this wide. */

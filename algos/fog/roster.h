@@ -10,8 +10,8 @@
 #include "fog/marks.h"
 
 /* Squares are 2^5 cells a side in the first tier, and FOVKIT_MAX_SIDE in the last. */
-#define FOVKIT_ROSTER_FIRST_SHIFT 5
-#define FOVKIT_ROSTER_TIERS 11
+constexpr int FOVKIT_ROSTER_FIRST_SHIFT = 5;
+constexpr int FOVKIT_ROSTER_TIERS = 11;
 
 /* Every item starts with this. */
 typedef struct fovkit_entry {
@@ -46,13 +46,13 @@ static inline void *fovkit_roster_item(const fovkit_roster *roster, uint32_t slo
     return (char *)roster->items.data + slot * roster->item_size;
 }
 
-/* NULL for a stale handle. */
+/* nullptr for a stale handle. */
 static inline void *fovkit_roster_find(const fovkit_roster *roster, uint32_t slot,
                                        uint32_t generation)
 {
-    if (slot >= roster->slots || generation % 2 == 0) return NULL;
+    if (slot >= roster->slots || generation % 2 == 0) return nullptr;
     fovkit_entry *entry = fovkit_roster_item(roster, slot);
-    return entry->generation == generation ? entry : NULL;
+    return entry->generation == generation ? entry : nullptr;
 }
 
 /* Each gives a slot whose item is zeroed, has no place and is pending if in use; or FOVKIT_NO_SLOT

@@ -6,7 +6,7 @@
 #include "fog/state.h"
 
 typedef struct writer {
-    uint8_t *bytes; /* NULL to measure and hash */
+    uint8_t *bytes; /* nullptr to measure and hash */
     size_t size;
     uint64_t checksum;
     uint64_t run_word; /* a run of equal words that is not yet written */
@@ -172,7 +172,7 @@ static writer put_fog(const fovkit_fog *fog, uint8_t *bytes)
 fovkit_status fovkit_fog_save(const fovkit_fog *fog, void *buffer, size_t capacity, size_t *size)
 {
     if (!fog || !size) return FOVKIT_ERROR_NULL;
-    *size = put_fog(fog, NULL).size + sizeof(uint64_t);
+    *size = put_fog(fog, nullptr).size + sizeof(uint64_t);
     if (!buffer) return FOVKIT_OK;
     if (capacity < *size) return FOVKIT_ERROR_CAPACITY;
     writer out = put_fog(fog, buffer);
@@ -182,5 +182,5 @@ fovkit_status fovkit_fog_save(const fovkit_fog *fog, void *buffer, size_t capaci
 
 uint64_t fovkit_fog_hash(const fovkit_fog *fog)
 {
-    return put_fog(fog, NULL).checksum;
+    return put_fog(fog, nullptr).checksum;
 }

@@ -5,7 +5,7 @@
 
 #include "fog/state.h"
 
-fovkit_viewer_def fovkit_viewer_def_default(void)
+fovkit_viewer_def fovkit_viewer_def_default()
 {
     return (fovkit_viewer_def){.view = fovkit_view_def_default()};
 }
@@ -137,11 +137,11 @@ void fovkit_source_remove(fovkit_fog *fog, uint32_t slot)
 
 static fovkit_status add_checked(fovkit_fog *fog, fovkit_source_def *def, fovkit_viewer *handle)
 {
-    if (handle) *handle = (fovkit_viewer){0};
+    if (handle) *handle = (fovkit_viewer){};
     if (!fog) return FOVKIT_ERROR_NULL;
     if (def->updates < 1) return FOVKIT_ERROR_SETTING;
     fovkit_status status = fovkit_source_check(fog, def);
-    return status == FOVKIT_OK ? fovkit_source_add(fog, def, NULL, handle) : status;
+    return status == FOVKIT_OK ? fovkit_source_add(fog, def, nullptr, handle) : status;
 }
 
 fovkit_status fovkit_fog_add_viewer(fovkit_fog *fog, const fovkit_viewer_def *def,
@@ -179,11 +179,11 @@ fovkit_status fovkit_fog_reveal_circle(fovkit_fog *fog, int32_t team, fovkit_poi
     return add_checked(fog, &added, reveal);
 }
 
-/* NULL for a stale handle, and for a reveal's. */
+/* nullptr for a stale handle, and for a reveal's. */
 static fovkit_source *find_viewer(const fovkit_fog *fog, fovkit_viewer viewer)
 {
     fovkit_source *source = fovkit_roster_find(&fog->sources, viewer.slot, viewer.generation);
-    return source && source->def.kind == FOVKIT_SOURCE_VIEWER ? source : NULL;
+    return source && source->def.kind == FOVKIT_SOURCE_VIEWER ? source : nullptr;
 }
 
 fovkit_status fovkit_fog_get_viewer(const fovkit_fog *fog, fovkit_viewer viewer,

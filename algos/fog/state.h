@@ -44,7 +44,7 @@ typedef struct fovkit_source {
     /* Two, followed by their words. They are apart from the source so that its band's thread has
      * their cache lines to itself. */
     fovkit_imprint *imprints;
-    fovkit_outline *outlines; /* one a side; NULL until it asks for a polygon */
+    fovkit_outline *outlines; /* one a side; nullptr until it asks for a polygon */
     fovkit_source_def def;
 } fovkit_source;
 
@@ -64,7 +64,7 @@ typedef struct fovkit_team {
 
 /* Where one worker computes views. */
 typedef struct fovkit_scratch {
-    _Alignas(FOVKIT_ALIGNMENT) fovkit_view view;
+    alignas(FOVKIT_ALIGNMENT) fovkit_view view;
 } fovkit_scratch;
 
 /* A bit a team. */
@@ -127,7 +127,7 @@ static inline fovkit_view *fovkit_fog_scratch(const fovkit_fog *fog, size_t work
 
 /* fog.c */
 
-/* An empty fog over a copy of `walls`, or NULL. */
+/* An empty fog over a copy of `walls`, or nullptr. */
 fovkit_fog *fovkit_fog_new(const fovkit_allocator *allocator, const fovkit_tally_routines *routines,
                            const fovkit_grid *walls, const fovkit_fog_def *def);
 

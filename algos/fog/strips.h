@@ -52,7 +52,7 @@ static inline fovkit_rect fovkit_area_clip(fovkit_rect area, fovkit_rect map)
     int32_t x = fovkit_max(area.x, 0), y = fovkit_max(area.y, 0);
     right = right < map.width ? right : map.width;
     bottom = bottom < map.height ? bottom : map.height;
-    if (x >= right || y >= bottom) return (fovkit_rect){0};
+    if (x >= right || y >= bottom) return (fovkit_rect){};
     return (fovkit_rect){x, y, (int32_t)right - x, (int32_t)bottom - y};
 }
 

@@ -3,7 +3,7 @@
 
 #include "core/simd.h"
 
-#define LANES (FOVKIT_VEC_BYTES / 8)
+constexpr int LANES = FOVKIT_VEC_BYTES / 8;
 
 /* Counts up where only `after` is set, and down where only `before` is. */
 FOVKIT_INLINE void count_rows(fovkit_count_block *block, int row, fovkit_vec before,
@@ -69,7 +69,7 @@ FOVKIT_INLINE fovkit_vec load_strip(const fovkit_imprint *imprint, int32_t strip
                          fovkit_vec_shift_left64(high, ~bit & 63));
 }
 
-static FOVKIT_NOINLINE void count_any(const fovkit_count_area *area, const fovkit_imprint *before,
+FOVKIT_NOINLINE static void count_any(const fovkit_count_area *area, const fovkit_imprint *before,
                                       const fovkit_imprint *after)
 {
     /* Copies, which the compiler knows that no store changes. */

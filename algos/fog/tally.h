@@ -11,7 +11,7 @@
 #include "core/isa.h"
 #include "fog/strips.h"
 
-#define FOVKIT_COUNT_BITS 3
+constexpr int FOVKIT_COUNT_BITS = 3;
 
 typedef struct fovkit_count_block {
     uint64_t bits[FOVKIT_COUNT_BITS][FOVKIT_BLOCK_ROWS]; /* the lowest first */
@@ -19,8 +19,8 @@ typedef struct fovkit_count_block {
 } fovkit_count_block;
 
 /* A viewer that moves up or down by no more than this is taken away and added in one pass. */
-#define FOVKIT_IMPRINT_STEP 5
-#define FOVKIT_IMPRINT_MARGIN (FOVKIT_IMPRINT_STEP + FOVKIT_BLOCK_ROWS - 1)
+constexpr int FOVKIT_IMPRINT_STEP = 5;
+constexpr int FOVKIT_IMPRINT_MARGIN = FOVKIT_IMPRINT_STEP + FOVKIT_BLOCK_ROWS - 1;
 
 /* The cells that a viewer gives, laid out as a window's are. A margin of empty rows lies above and
  * below them, so that every block within a step of them can be read whole. */

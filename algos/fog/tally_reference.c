@@ -1,7 +1,7 @@
 /* The tally, a cell at a time. */
 #include "fog/tally.h"
 
-#define GREATEST_COUNT ((1 << FOVKIT_COUNT_BITS) - 1)
+constexpr int GREATEST_COUNT = (1 << FOVKIT_COUNT_BITS) - 1;
 
 static int cell_of(const fovkit_imprint *imprint, int32_t x, int32_t y)
 {

@@ -12,7 +12,7 @@ fovkit_status fovkit_fog_add_target(fovkit_fog *fog, fovkit_rect footprint, uint
                                     fovkit_target *target)
 {
     if (!target) return FOVKIT_ERROR_NULL;
-    *target = (fovkit_target){0};
+    *target = (fovkit_target){};
     fovkit_status status = check(fog, footprint);
     if (status != FOVKIT_OK) return status;
     uint32_t slot = fovkit_roster_add(&fog->allocator, &fog->targets);
@@ -50,9 +50,8 @@ bool fovkit_targets_reserve_events(fovkit_fog *fog)
            fovkit_buffer_reserve(&fog->allocator, &fog->events, fog->targets.slots * each);
 }
 
-static void mark(void *data, uint32_t slot, const void *item)
+static void mark(void *data, uint32_t slot, const void *)
 {
-    (void)item;
     fovkit_marks_add(data, slot);
 }
 

@@ -59,14 +59,14 @@ static bool provide(const fovkit_allocator *allocator, fovkit_terrain *terrain, 
         terrain->cover[0] = fovkit_allocate(allocator, cover_bytes(terrain->map));
     if (!terrain->cover[0]) return false;
     if (!*bytes) *bytes = fovkit_allocate(allocator, fovkit_terrain_words(terrain->map) * 8);
-    return *bytes != NULL;
+    return *bytes != nullptr;
 }
 
 /* Nothing is above the old top yet, so it and the new one see the same. */
 static bool raise_top(const fovkit_allocator *allocator, fovkit_terrain *terrain)
 {
     uint64_t *cover = fovkit_allocate(allocator, cover_bytes(terrain->map));
-    fovkit_grid *barriers = cover ? fovkit_grid_clone(allocator, terrain->walls) : NULL;
+    fovkit_grid *barriers = cover ? fovkit_grid_clone(allocator, terrain->walls) : nullptr;
     if (!barriers) {
         fovkit_release(allocator, cover);
         return false;

@@ -8,12 +8,12 @@
 typedef struct fovkit_terrain {
     fovkit_rect map;
     fovkit_grid *walls;
-    /* A byte a cell, row by row and padded to whole words; NULL until one is set. */
+    /* A byte a cell, row by row and padded to whole words; nullptr until one is set. */
     uint8_t *levels, *patches;
     int32_t top; /* no cell is higher */
     /* For each level below `top`: the walls and all higher ground. */
     fovkit_grid *barriers[FOVKIT_MAX_LEVEL];
-    /* For each level up to `top`, in strips: the brush and all higher ground. NULL for none. */
+    /* For each level up to `top`, in strips: the brush and all higher ground. nullptr for none. */
     uint64_t *cover[FOVKIT_MAX_LEVEL + 1];
 } fovkit_terrain;
 

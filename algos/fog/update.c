@@ -113,7 +113,7 @@ static void publish(fovkit_context *context, const fovkit_plan *plan)
 
 fovkit_status fovkit_fog_update(fovkit_context *context, fovkit_fog *fog, fovkit_fog_report *report)
 {
-    if (report) *report = (fovkit_fog_report){0};
+    if (report) *report = (fovkit_fog_report){};
     if (!context || !fog) return FOVKIT_ERROR_NULL;
     if (!fovkit_plan_reserve(context, fog) || !fovkit_targets_reserve_events(fog))
         return FOVKIT_ERROR_MEMORY;

@@ -10,7 +10,7 @@
 #include "fog/state.h"
 
 /* The `crowd` of a job that is computed on its own. Otherwise that is its algorithm. */
-#define FOVKIT_ALONE FOVKIT_CROWD_ALGORITHMS
+constexpr int FOVKIT_ALONE = FOVKIT_CROWD_ALGORITHMS;
 
 /* A pending source. A thread need read no more of it than this, unless it is alone. */
 typedef struct fovkit_job {
@@ -47,7 +47,7 @@ typedef struct fovkit_plan {
     bool has_polygons;
 } fovkit_plan;
 
-/* NULL in the reference variant, which computes every view alone. */
+/* nullptr in the reference variant, which computes every view alone. */
 static inline const fovkit_crowd_caster *fovkit_fog_crowds(const fovkit_context *context)
 {
     return fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_FOG_UPDATE]);

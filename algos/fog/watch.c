@@ -25,9 +25,8 @@ typedef struct gaze_search {
     void *data;
 } gaze_search;
 
-static void show_gaze(void *data, uint32_t slot, const void *item)
+static void show_gaze(void *data, uint32_t, const void *item)
 {
-    (void)slot;
     const gaze_search *search = data;
     const fovkit_source *source = item;
     const fovkit_imprint *imprint = &source->imprints[source->side];

@@ -8,8 +8,8 @@
 
 /* Cells are kept in upright strips, one 64-bit word wide, and each strip is cut into blocks of one
  * cache line. */
-#define FOVKIT_STRIP_WIDTH 64
-#define FOVKIT_BLOCK_ROWS 8
+constexpr int FOVKIT_STRIP_WIDTH = 64;
+constexpr int FOVKIT_BLOCK_ROWS = 8;
 
 /* What one team knows, its allies' sight included. */
 typedef struct fovkit_chart {

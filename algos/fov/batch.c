@@ -5,14 +5,14 @@
 #include "fov/crowd.h"
 
 /* Viewers wait for a crowd among those whose radii are within this of their own. */
-#define RADII_A_QUEUE 8
-#define QUEUES (FOVKIT_CROWD_RADIUS / RADII_A_QUEUE)
+constexpr int RADII_A_QUEUE = 8;
+constexpr int QUEUES = FOVKIT_CROWD_RADIUS / RADII_A_QUEUE;
 
 typedef struct batch {
     const fovkit_grid *grid;
     const fovkit_view_def *defs;
     fovkit_view *const *views;
-    const fovkit_crowd_caster *crowds; /* NULL if there are to be none */
+    const fovkit_crowd_caster *crowds; /* nullptr if there are to be none */
     /* The first failure, as its index times 256 plus its status. */
     atomic_uint_least64_t failure;
 } batch;
@@ -108,7 +108,7 @@ fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_gr
             if (views[j]) fovkit_view_clear(views[j]);
         return FOVKIT_ERROR_MEMORY;
     }
-    batch job = {grid, defs, views, NULL, UINT_LEAST64_MAX};
+    batch job = {grid, defs, views, nullptr, UINT_LEAST64_MAX};
     if (count >= FOVKIT_CROWD_LEAST)
         job.crowds = fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_VIEW]);
     size_t grain = job.crowds && fovkit_crowd_admits(defs) ? 2 * (size_t)job.crowds->capacity

@@ -16,7 +16,7 @@ typedef struct fovkit_caster {
     fovkit_status (*sees)(const fovkit_sight *sight, fovkit_worker *worker, fovkit_point target,
                           bool *seen);
     /* Optional. Takes all the memory beyond `view->cells` that `cast` and `sees` could need for any
-     * viewer whose box is no larger. `view` may be NULL. */
+     * viewer whose box is no larger. `view` may be nullptr. */
     fovkit_status (*reserve)(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view);
     /* Whether `cast` keeps to `sight->extents`. If not, the range is applied afterwards. */
     bool keeps_range;
@@ -27,7 +27,7 @@ typedef struct fovkit_registry_entry {
     fovkit_algorithm_info info;
     /* Optional. Checks the settings that only this algorithm reads. */
     fovkit_status (*check)(const fovkit_grid *grid, const fovkit_view_def *def);
-    /* Optional. Tables for every variant, as one block from fovkit_allocate, or NULL. */
+    /* Optional. Tables for every variant, as one block from fovkit_allocate, or nullptr. */
     void *(*build_tables)(const fovkit_allocator *allocator);
     const fovkit_caster *casters[FOVKIT_VARIANT_COUNT];
 } fovkit_registry_entry;

@@ -25,7 +25,7 @@ FOVKIT_INLINE fovkit_status cast_and_mask(fovkit_worker *worker, const fovkit_gr
     status = caster->cast(&sight, worker, view);
     if (status != FOVKIT_OK) return status;
     if (def->output == FOVKIT_OUTPUT_POLYGON) {
-        view->cells.rect = (fovkit_rect){0};
+        view->cells.rect = (fovkit_rect){};
         return FOVKIT_OK;
     }
     bool in_range = caster->keeps_range && (def->offset.x | def->offset.y) == 0;

@@ -7,7 +7,7 @@
 
 /* Brightness depends only on the offset from the viewer, so up to this radius it is drawn once and
  * kept for the next viewer. */
-#define KEPT_RADIUS 255
+constexpr int KEPT_RADIUS = 255;
 
 typedef struct kept_stamp {
     fovkit_falloff falloff; /* none, if the bytes are not worth keeping */
@@ -81,6 +81,6 @@ fovkit_status fovkit_view_copy(fovkit_context *context, const fovkit_view *view,
     if (fades && !find_stamp(&context->workers[0], view, falloff, &stamp))
         return FOVKIT_ERROR_MEMORY;
     fovkit_bit_routines_for(context->variants[FOVKIT_ROUTINE_VIEW])
-        ->unpack(&view->cells, corner, fades ? &stamp : NULL, image);
+        ->unpack(&view->cells, corner, fades ? &stamp : nullptr, image);
     return FOVKIT_OK;
 }

@@ -4,13 +4,13 @@
 
 #include "fov/engine/engine.h"
 
-#define FOVKIT_CROWD_RADIUS FOVKIT_SIEVE_RADIUS
+constexpr int FOVKIT_CROWD_RADIUS = FOVKIT_SIEVE_RADIUS;
 /* The algorithms below this have crowds. */
-#define FOVKIT_CROWD_ALGORITHMS (FOVKIT_ALGORITHM_SYMMETRIC + 1)
+constexpr int FOVKIT_CROWD_ALGORITHMS = FOVKIT_ALGORITHM_SYMMETRIC + 1;
 /* Fewer viewers than this are faster one by one. */
-#define FOVKIT_CROWD_LEAST 18
+constexpr int FOVKIT_CROWD_LEAST = 18;
 /* No variant's `capacity` is greater. */
-#define FOVKIT_CROWD_MOST 128
+constexpr int FOVKIT_CROWD_MOST = 128;
 
 typedef struct fovkit_crowd_member {
     const fovkit_grid *grid;
@@ -31,7 +31,7 @@ typedef struct fovkit_crowd_caster {
 
 FOVKIT_DECLARE_TUNED(fovkit_crowd_caster, fovkit_crowd);
 
-/* NULL for the reference variant. */
+/* nullptr for the reference variant. */
 static inline const fovkit_crowd_caster *fovkit_crowd_caster_for(fovkit_variant variant)
 {
     static const fovkit_crowd_caster *const casters[FOVKIT_VARIANT_COUNT] = {

@@ -5,9 +5,8 @@
 #include "fov/caster.h"
 
 /* The range is applied afterwards. */
-static fovkit_status fill_box(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)
+static fovkit_status fill_box(const fovkit_sight *sight, fovkit_worker *, fovkit_view *view)
 {
-    (void)worker;
     fovkit_rect box = sight->box;
     if (!fovkit_window_open(&view->allocator, &view->cells, box)) return FOVKIT_ERROR_MEMORY;
     for (int32_t y = box.y; y < box.y + box.height; y++)
@@ -16,9 +15,8 @@ static fovkit_status fill_box(const fovkit_sight *sight, fovkit_worker *worker, 
     return FOVKIT_OK;
 }
 
-static fovkit_status fill_rows(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)
+static fovkit_status fill_rows(const fovkit_sight *sight, fovkit_worker *, fovkit_view *view)
 {
-    (void)worker;
     fovkit_rect box = sight->box;
     if (!fovkit_window_open(&view->allocator, &view->cells, box)) return FOVKIT_ERROR_MEMORY;
     int32_t centre = sight->eye.origin.x - box.x;
@@ -30,12 +28,8 @@ static fovkit_status fill_rows(const fovkit_sight *sight, fovkit_worker *worker,
     return FOVKIT_OK;
 }
 
-static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovkit_point target,
-                          bool *seen)
+static fovkit_status sees(const fovkit_sight *, fovkit_worker *, fovkit_point, bool *seen)
 {
-    (void)sight;
-    (void)worker;
-    (void)target;
     *seen = true;
     return FOVKIT_OK;
 }

@@ -5,7 +5,7 @@
 #include "fov/sight.h"
 
 /* Games mix small radii from one call to the next, so each keeps its own table. */
-#define SMALL_RADII 48
+constexpr int SMALL_RADII = 48;
 
 typedef struct extent_cache {
     uint8_t small_ranges[SMALL_RADII]; /* the shape that each table is for, plus 1; 0 if none */

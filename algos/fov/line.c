@@ -28,9 +28,8 @@ static bool is_clear(const fovkit_sight *sight, fovkit_point target)
     return true;
 }
 
-static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)
+static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *, fovkit_view *view)
 {
-    (void)worker;
     fovkit_rect box = sight->box;
     if (!fovkit_window_open(&view->allocator, &view->cells, box)) return FOVKIT_ERROR_MEMORY;
     for (int32_t y = box.y; y < box.y + box.height; y++)
@@ -39,10 +38,9 @@ static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovk
     return FOVKIT_OK;
 }
 
-static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovkit_point target,
+static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *, fovkit_point target,
                           bool *seen)
 {
-    (void)worker;
     *seen = is_clear(sight, target);
     return FOVKIT_OK;
 }

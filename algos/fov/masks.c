@@ -22,10 +22,9 @@ static bool passes_wall_rule(const fovkit_sight *sight, const fovkit_window *cas
            is_seen_floor(sight, cast, near_x, near_y);
 }
 
-static fovkit_status apply(const fovkit_sight *sight, fovkit_worker *worker, bool in_range,
+static fovkit_status apply(const fovkit_sight *sight, fovkit_worker *worker, bool,
                            fovkit_view *view)
 {
-    (void)in_range;
     fovkit_window cast = view->cells;
     size_t bytes = fovkit_window_bytes(cast.rect.width, cast.rect.height);
     cast.words.data = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH, bytes);

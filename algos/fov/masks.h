@@ -4,8 +4,8 @@
 
 #include "fov/caster.h"
 
-#define FOVKIT_CONE_BITS 24
-#define FOVKIT_CONE_MAX_SLANT (1 << 20)
+constexpr int FOVKIT_CONE_BITS = 24;
+constexpr int FOVKIT_CONE_MAX_SLANT = 1 << 20;
 
 /* The line along one edge of a cone. In row dy, the first cell to its right is the whole part of
  * slant * dy + start. Masks and queries both go by this, so they always agree. */

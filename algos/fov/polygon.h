@@ -16,14 +16,14 @@ static inline fovkit_vertex fovkit_eye_position(const fovkit_eye *eye)
 }
 
 /* An outline could have two vertices for every cell in range. Reserving stops at this many. */
-#define FOVKIT_RESERVED_VERTICES (1 << 18)
+constexpr int FOVKIT_RESERVED_VERTICES = 1 << 18;
 
-/* The view's vertices, with room for `count` in all (above 0), or NULL. */
+/* The view's vertices, with room for `count` in all (above 0), or nullptr. */
 static inline fovkit_vertex *fovkit_polygon_reserve(fovkit_view *view, size_t count)
 {
     return fovkit_buffer_reserve(&view->allocator, &view->vertices, count * sizeof(fovkit_vertex))
                ? view->vertices.data
-               : NULL;
+               : nullptr;
 }
 
 /* False if memory ran out. */
@@ -31,7 +31,7 @@ static inline bool fovkit_polygon_append(fovkit_view *view, fovkit_vertex vertex
 {
     fovkit_vertex *vertices = fovkit_polygon_reserve(view, view->vertex_count + 1);
     if (vertices) vertices[view->vertex_count++] = vertex;
-    return vertices != NULL;
+    return vertices != nullptr;
 }
 
 /* What fovkit_raster_draw takes of FOVKIT_SLOT_SCRATCH, for images up to `width` pixels wide. */

@@ -15,7 +15,7 @@ enum {
 
 /* In cells: far above the rounding of a vertex, and below the least by which an edge can miss a
  * cell's centre. A pixel whose centre is this near an edge is on it, and so inside. */
-#define ON_EDGE 0x1p-30
+constexpr double ON_EDGE = 0x1p-30;
 
 typedef struct raster {
     fovkit_polygon polygon;
@@ -258,8 +258,8 @@ static fovkit_rect find_bounds(const raster *r, const fovkit_image *image)
         low = (fovkit_vertex){lesser(low.x, at.x), lesser(low.y, at.y)};
         high = (fovkit_vertex){greater(high.x, at.x), greater(high.y, at.y)};
     }
-    low = to_pixels(r->def, low, (fovkit_rect){0});
-    high = to_pixels(r->def, high, (fovkit_rect){0});
+    low = to_pixels(r->def, low, (fovkit_rect){});
+    high = to_pixels(r->def, high, (fovkit_rect){});
     int32_t x = floor_within(low.x, image->width), y = floor_within(low.y, image->height);
     return (fovkit_rect){x, y, ceil_within(high.x, image->width) - x,
                          ceil_within(high.y, image->height) - y};
@@ -285,7 +285,7 @@ fovkit_status fovkit_raster_draw(fovkit_worker *worker, const fovkit_view *view,
         r.band = (fovkit_rect){bounds.x, top, bounds.width, fovkit_min(end - top, BAND_ROWS)};
         memset(r.noted, 0, r.band.height * r.words * sizeof *r.noted);
         add_edges(&r);
-        row_range range = {0};
+        row_range range = {};
         for (int32_t y = 0; y < r.band.height; y++) {
             find_row_range(&r, y, &range);
             draw_row(&r, y, &range, fovkit_image_row(image, top + y) + bounds.x);
@@ -294,7 +294,7 @@ fovkit_status fovkit_raster_draw(fovkit_worker *worker, const fovkit_view *view,
     return FOVKIT_OK;
 }
 
-fovkit_raster_def fovkit_raster_def_default(void)
+fovkit_raster_def fovkit_raster_def_default()
 {
     return (fovkit_raster_def){.scale_x = 1, .scale_y = 1};
 }

@@ -71,9 +71,8 @@ fovkit_status fovkit_quadrants_sees(fovkit_row_scan *scan, const fovkit_sight *s
 }
 
 fovkit_status fovkit_quadrants_reserve(const fovkit_sight *sight, fovkit_worker *worker,
-                                       fovkit_view *view)
+                                       fovkit_view *)
 {
-    (void)view;
     size_t bytes = fovkit_window_bytes(sight->box.width, sight->box.height);
     return reserve_beams(sight, worker) &&
                    fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH_2, bytes)

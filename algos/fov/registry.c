@@ -23,7 +23,8 @@ const fovkit_registry_entry *const fovkit_registry[FOVKIT_ALGORITHM_COUNT] = {
 
 const fovkit_algorithm_info *fovkit_algorithm_describe(fovkit_algorithm algorithm)
 {
-    return (unsigned)algorithm < FOVKIT_ALGORITHM_COUNT ? &fovkit_registry[algorithm]->info : NULL;
+    return (unsigned)algorithm < FOVKIT_ALGORITHM_COUNT ? &fovkit_registry[algorithm]->info
+                                                        : nullptr;
 }
 
 fovkit_status fovkit_algorithm_find(const char *name, fovkit_algorithm *algorithm)
@@ -44,5 +45,5 @@ const char *fovkit_promise_name(fovkit_promise promise)
     };
     for (int bit = 0; bit < FOVKIT_PROMISE_COUNT; bit++)
         if ((int)promise == 1 << bit) return names[bit];
-    return NULL;
+    return nullptr;
 }

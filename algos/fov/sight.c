@@ -3,9 +3,9 @@
 
 #include "fov/caster.h"
 
-#define HALF_CELL (FOVKIT_SUBCELLS / 2)
+constexpr int HALF_CELL = FOVKIT_SUBCELLS / 2;
 
-fovkit_view_def fovkit_view_def_default(void)
+fovkit_view_def fovkit_view_def_default()
 {
     return (fovkit_view_def){
         .radius = FOVKIT_RADIUS_UNLIMITED,

@@ -8,7 +8,7 @@
 #include "grid/grid.h"
 
 /* No two cells are this far apart under any range shape, so larger radii are cut down to it. */
-#define FOVKIT_RADIUS_CAP (2 * FOVKIT_MAX_SIDE + 2)
+constexpr int FOVKIT_RADIUS_CAP = 2 * FOVKIT_MAX_SIDE + 2;
 
 /* A direction, of length 2^30. Integers give the same cells on every CPU. */
 typedef struct fovkit_direction {

@@ -16,7 +16,7 @@ struct fovkit_view {
 /* Makes a view see nothing and have no viewer, keeping its memory. */
 static inline void fovkit_view_clear(fovkit_view *view)
 {
-    view->cells.rect = (fovkit_rect){0};
+    view->cells.rect = (fovkit_rect){};
     view->eye = (fovkit_eye){.radius = FOVKIT_RADIUS_CAP};
     view->vertex_count = 0;
 }

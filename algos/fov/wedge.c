@@ -6,7 +6,7 @@
 
 /* Each edge of a cone moves out by this many degrees: a cell exactly on an edge is then inside,
  * and cones that tile the circle leave no sliver, even if their angles were rounded to floats. */
-#define EDGE_TOLERANCE (1.0 / 16384)
+constexpr double EDGE_TOLERANCE = 1.0 / 16384;
 
 static double reduce(double degrees)
 {

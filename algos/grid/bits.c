@@ -26,7 +26,7 @@ static void unpack(const fovkit_window *window, fovkit_point corner, const fovki
 
 static void transpose(uint64_t *block)
 {
-    uint64_t turned[64] = {0};
+    uint64_t turned[64] = {};
     for (int i = 0; i < 64; i++)
         for (int j = 0; j < 64; j++)
             turned[j] |= (block[i] >> j & 1) << i;

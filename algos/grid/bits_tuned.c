@@ -18,7 +18,7 @@ static void pack(const uint8_t *bytes, int32_t count, uint64_t *words)
     for (; count >= 64; count -= 64, bytes += 64)
         *words++ = pack_word(bytes);
     if (count == 0) return;
-    uint8_t rest[64] = {0};
+    uint8_t rest[64] = {};
     memcpy(rest, bytes, count);
     *words = pack_word(rest);
 }
@@ -55,7 +55,7 @@ typedef struct unpacking {
     uint8_t *pixels;
     ptrdiff_t stride;
     int32_t first_bit, height;
-    const fovkit_stamp *stamp; /* or NULL */
+    const fovkit_stamp *stamp; /* or nullptr */
     fovkit_point in_stamp;
 } unpacking;
 

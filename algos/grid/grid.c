@@ -8,7 +8,7 @@
 static fovkit_plane plane_shape(int32_t length, int32_t lines)
 {
     ptrdiff_t words = (length + 2 + 63) / 64 | 1;
-    return (fovkit_plane){NULL, words * (ptrdiff_t)sizeof(uint64_t), length, lines};
+    return (fovkit_plane){nullptr, words * (ptrdiff_t)sizeof(uint64_t), length, lines};
 }
 
 /* The margin, and room for loads that start beside its outermost line. */
@@ -43,7 +43,7 @@ fovkit_status fovkit_grid_create(const fovkit_context *context, int32_t width, i
                                  fovkit_grid **grid)
 {
     if (!context || !grid) return FOVKIT_ERROR_NULL;
-    *grid = NULL;
+    *grid = nullptr;
     if (!fovkit_size_is_valid(width, height)) return FOVKIT_ERROR_SIZE;
     fovkit_plane rows = plane_shape(width, height), columns = plane_shape(height, width);
     size_t size = sizeof(fovkit_grid) + plane_bytes(&rows) + plane_bytes(&columns);
@@ -71,7 +71,7 @@ fovkit_grid *fovkit_grid_clone(const fovkit_allocator *allocator, const fovkit_g
 {
     size_t size = sizeof *grid + plane_bytes(&grid->rows) + plane_bytes(&grid->columns);
     fovkit_grid *made = fovkit_allocate(allocator, size);
-    if (!made) return NULL;
+    if (!made) return nullptr;
     memcpy(made, grid, size);
     made->rows.bits = (uint8_t *)made + (grid->rows.bits - (const uint8_t *)grid);
     made->columns.bits = (uint8_t *)made + (grid->columns.bits - (const uint8_t *)grid);

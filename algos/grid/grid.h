@@ -9,10 +9,10 @@
 #include "core/memory.h"
 
 /* This many lines of wall lie before and after a plane, so that small views need no clamping. */
-#define FOVKIT_PLANE_MARGIN 24
+constexpr int FOVKIT_PLANE_MARGIN = 24;
 
 /* How many bits of a fovkit_plane_load are meaningful. */
-#define FOVKIT_PLANE_LOAD_BITS 57
+constexpr int FOVKIT_PLANE_LOAD_BITS = 57;
 
 /* Lines of bits, 1 for a wall, lowest bit first. The two cells before and after each line read as
  * walls. Further off to the side, up to 64 cells can be read but mean nothing. */
@@ -31,7 +31,7 @@ struct fovkit_grid {
     fovkit_allocator allocator;
 };
 
-/* A grid with the same cells, or NULL. */
+/* A grid with the same cells, or nullptr. */
 fovkit_grid *fovkit_grid_clone(const fovkit_allocator *allocator, const fovkit_grid *grid);
 
 /* They must be the same size. */

@@ -4,11 +4,9 @@
 #ifndef FOVKIT_GRID_TRANSPOSE_H
 #define FOVKIT_GRID_TRANSPOSE_H
 
-#include <stdbool.h>
-
 #include "core/simd.h"
 
-#define FOVKIT_BLOCK_VECTORS (64 * 8 / FOVKIT_VEC_BYTES)
+constexpr int FOVKIT_BLOCK_VECTORS = 64 * 8 / FOVKIT_VEC_BYTES;
 
 /* Swaps the high `size` bits of each group of 2 * size in `a` with the low ones in `b`. */
 FOVKIT_INLINE void fovkit_transpose_swap(fovkit_vec *a, fovkit_vec *b, int size)
@@ -21,7 +19,7 @@ FOVKIT_INLINE void fovkit_transpose_swap(fovkit_vec *a, fovkit_vec *b, int size)
 }
 
 /* Moves words that are `size` apart in one vector into the same lane of two, or back again. */
-FOVKIT_INLINE void fovkit_transpose_part(fovkit_vec *a, fovkit_vec *b, int size)
+FOVKIT_INLINE void fovkit_transpose_part(fovkit_vec *a, fovkit_vec *b, [[maybe_unused]] int size)
 {
     fovkit_vec first = FOVKIT_SIMD(unpacklo_epi64)(*a, *b),
                second = FOVKIT_SIMD(unpackhi_epi64)(*a, *b);
@@ -30,8 +28,6 @@ FOVKIT_INLINE void fovkit_transpose_part(fovkit_vec *a, fovkit_vec *b, int size)
         first = simde_mm256_permute2x128_si256(*a, *b, 0x20);
         second = simde_mm256_permute2x128_si256(*a, *b, 0x31);
     }
-#else
-    (void)size;
 #endif
     *a = first;
     *b = second;

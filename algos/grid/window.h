@@ -6,7 +6,7 @@
 #include "core/numbers.h"
 
 /* This many words past a window's last row may be read and overwritten, for vector code. */
-#define FOVKIT_WINDOW_SLACK 8
+constexpr int FOVKIT_WINDOW_SLACK = 8;
 
 typedef struct fovkit_window {
     fovkit_rect rect; /* within the map */

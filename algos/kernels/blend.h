@@ -5,7 +5,7 @@
 
 #include <fovkit/kernels.h>
 
-#define FOVKIT_LERP_ONE 256
+constexpr int FOVKIT_LERP_ONE = 256;
 
 /* a * b / 32768, with halves rounded up. */
 static inline int32_t fovkit_mul_q15(int32_t a, int32_t b)
@@ -51,7 +51,7 @@ static inline fovkit_tint fovkit_tint_make(fovkit_blend blend, fovkit_color colo
 {
     bool swapped = format == FOVKIT_FORMAT_BGRA, alpha = blend == FOVKIT_BLEND_ALPHA;
     uint8_t channels[3] = {swapped ? color.b : color.r, color.g, swapped ? color.r : color.b};
-    fovkit_tint tint = {0};
+    fovkit_tint tint = {};
     for (int32_t i = 0; i < 3; i++) {
         tint.target[i] = alpha ? channels[i] : 0;
         tint.pull[i] = (int16_t)((alpha ? color.a : 255 - channels[i]) * 257 / 2);

@@ -65,7 +65,7 @@ FOVKIT_INLINE void fovkit_tint_vectors(const fovkit_tint_vec *tint, fovkit_tint_
                          fovkit_tint_pixels(tint, kind, fovkit_vec_load(frame + 4 * x),
                                             fovkit_vec_load_repeat4(fog + x)));
     if (x == width) return;
-    uint8_t last[FOVKIT_VEC_LANES32] = {0};
+    uint8_t last[FOVKIT_VEC_LANES32] = {};
     memcpy(last, fog + x, width - x);
     fovkit_vec pixels = fovkit_vec_load_part(frame + 4 * x, 4 * (width - x));
     pixels = fovkit_tint_pixels(tint, kind, pixels, fovkit_vec_load_repeat4(last));

@@ -63,7 +63,7 @@ FOVKIT_INLINE fovkit_vec *ring_at(const blur_state *state, uint32_t row, size_t 
 typedef struct line {
     size_t x;
     int32_t index;            /* the plane, going down; the row, going along */
-    const fovkit_vec *newest; /* going down: the two rows below the ring's; going along: NULL */
+    const fovkit_vec *newest; /* going down: the two rows below the ring's; going along: nullptr */
 } line;
 
 FOVKIT_INLINE fovkit_vec sample(const blur_state *state, int32_t reach, line of, int32_t distance)
@@ -119,7 +119,7 @@ FOVKIT_INLINE void filter_along(const blur_state *state, int32_t reach, int32_t 
                                 size_t count)
 {
     fovkit_vec sums[2];
-    convolve(state, reach, (line){x, row, NULL}, sums);
+    convolve(state, reach, (line){x, row, nullptr}, sums);
     fovkit_vec pixels = fovkit_vec_join_u8(fovkit_vec_mul_q15(sums[0], state->scale),
                                            fovkit_vec_mul_q15(sums[1], state->scale));
     fovkit_vec_store_part(state->outputs[row] + x, pixels, count);
@@ -184,7 +184,7 @@ FOVKIT_INLINE void start_band(blur_state *state, int32_t reach, const fovkit_ker
 FOVKIT_INLINE void blur_band(const fovkit_kernel_job *job, int32_t reach, int16_t *scratch,
                              int32_t begin, int32_t end)
 {
-    blur_state state = {0};
+    blur_state state = {};
     start_band(&state, reach, job, scratch, begin);
     for (int32_t y = begin; y < end + ROWS; y += ROWS) {
         for (int32_t row = 0; row < ROWS; row++) {

@@ -2,9 +2,8 @@
 #include "kernels/blend_simd.h"
 #include "kernels/kernel.h"
 
-static void composite_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void composite_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     fovkit_tint tint = job->tint;
     int32_t rows = fovkit_unbroken_rows(job, begin, end);
     size_t pixels = (size_t)job->output.width * rows;
@@ -18,4 +17,4 @@ static void composite_rows(const fovkit_kernel_job *job, void *scratch, int32_t 
     }
 }
 
-const fovkit_kernel FOVKIT_TUNED(fovkit_composite) = {composite_rows, NULL};
+const fovkit_kernel FOVKIT_TUNED(fovkit_composite) = {composite_rows, nullptr};

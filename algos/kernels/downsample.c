@@ -31,13 +31,12 @@ static void halve_row(const uint8_t *top, const uint8_t *bottom, size_t width, u
     if (width % 2 == 1) output[blocks] = (uint8_t)((top[width - 1] + bottom[width - 1] + 1) / 2);
 }
 
-static void downsample_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void downsample_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     for (int32_t y = begin; y < end; y++)
         halve_row(fovkit_image_row(&job->source, 2 * y),
                   fovkit_clamped_row(&job->source, 2 * y + 1), job->source.width,
                   fovkit_image_row(&job->output, y));
 }
 
-const fovkit_kernel FOVKIT_TUNED(fovkit_downsample) = {downsample_rows, NULL};
+const fovkit_kernel FOVKIT_TUNED(fovkit_downsample) = {downsample_rows, nullptr};

@@ -23,7 +23,7 @@ typedef struct fovkit_kernel_job {
 typedef struct fovkit_kernel {
     /* Makes the output's rows from `begin` up to `end`. */
     void (*rows)(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end);
-    /* The bytes of scratch that it needs, or NULL for none. */
+    /* The bytes of scratch that it needs, or nullptr for none. */
     size_t (*scratch_size)(const fovkit_kernel_job *job);
 } fovkit_kernel;
 

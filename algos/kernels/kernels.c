@@ -66,9 +66,8 @@ static fovkit_status run_routine(fovkit_context *context, fovkit_routine routine
     return run_kernel(context, kernels[routine][context->variants[routine]], job, warm_up);
 }
 
-static void copy_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void copy_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     for (int32_t y = begin; y < end; y++)
         memcpy(fovkit_image_row(&job->output, y), fovkit_image_row(&job->source, y),
                row_bytes(&job->output));
@@ -77,7 +76,7 @@ static void copy_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin
 static fovkit_status copy_image(fovkit_context *context, const fovkit_image *source,
                                 const fovkit_image *output)
 {
-    static const fovkit_kernel copy = {copy_rows, NULL};
+    static const fovkit_kernel copy = {copy_rows, nullptr};
     if (fovkit_images_are_same(source, output)) return FOVKIT_OK;
     return run_kernel(context, &copy, &(fovkit_kernel_job){.source = *source, .output = *output},
                       0);
@@ -138,7 +137,7 @@ static fovkit_status check_alike(const fovkit_context *context, const fovkit_ima
     return check_output(source, output, source->width, source->height);
 }
 
-fovkit_blur_def fovkit_blur_def_default(void)
+fovkit_blur_def fovkit_blur_def_default()
 {
     return (fovkit_blur_def){.spread = 1, .passes = 1};
 }
@@ -208,7 +207,7 @@ fovkit_status fovkit_downsample(fovkit_context *context, const fovkit_image *sou
     return run_routine(context, FOVKIT_ROUTINE_DOWNSAMPLE, &job, 0);
 }
 
-fovkit_composite_def fovkit_composite_def_default(void)
+fovkit_composite_def fovkit_composite_def_default()
 {
     return (fovkit_composite_def){.blend = FOVKIT_BLEND_MULTIPLY, .color = {.a = 255}};
 }

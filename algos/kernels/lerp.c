@@ -14,9 +14,8 @@ FOVKIT_INLINE void lerp_part(const uint8_t *from, const uint8_t *to, int32_t wei
     fovkit_vec_store_part(output, mixed, count);
 }
 
-static void lerp_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void lerp_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     int32_t rows = fovkit_unbroken_rows(job, begin, end);
     size_t bytes = (size_t)job->source.width * fovkit_format_channels(job->source.format) * rows;
     int32_t weight = job->weight;
@@ -32,4 +31,4 @@ static void lerp_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin
     }
 }
 
-const fovkit_kernel FOVKIT_TUNED(fovkit_lerp) = {lerp_rows, NULL};
+const fovkit_kernel FOVKIT_TUNED(fovkit_lerp) = {lerp_rows, nullptr};

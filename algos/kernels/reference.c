@@ -70,9 +70,8 @@ static void box_blur_rows(const fovkit_kernel_job *job, void *scratch, int32_t b
     }
 }
 
-static void lerp_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void lerp_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     int32_t bytes = job->source.width * fovkit_format_channels(job->source.format);
     for (int32_t y = begin; y < end; y++) {
         const uint8_t *from = fovkit_image_row(&job->source, y);
@@ -94,17 +93,15 @@ static uint8_t upsample_pixel(const fovkit_image *source, int32_t factor, int32_
     return (uint8_t)fovkit_mul_q15(sum, fovkit_upsample_scale(factor));
 }
 
-static void upsample_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void upsample_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     for (int32_t y = begin; y < end; y++)
         for (int32_t x = 0; x < job->output.width; x++)
             fovkit_image_row(&job->output, y)[x] = upsample_pixel(&job->source, job->factor, x, y);
 }
 
-static void downsample_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void downsample_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     for (int32_t y = begin; y < end; y++)
         for (int32_t x = 0; x < job->output.width; x++) {
             int32_t sum = 0;
@@ -114,9 +111,8 @@ static void downsample_rows(const fovkit_kernel_job *job, void *scratch, int32_t
         }
 }
 
-static void composite_rows(const fovkit_kernel_job *job, void *scratch, int32_t begin, int32_t end)
+static void composite_rows(const fovkit_kernel_job *job, void *, int32_t begin, int32_t end)
 {
-    (void)scratch;
     for (int32_t y = begin; y < end; y++) {
         const uint8_t *frame = fovkit_image_row(&job->source, y);
         const uint8_t *fog = fovkit_image_row(&job->second, y);
@@ -128,7 +124,7 @@ static void composite_rows(const fovkit_kernel_job *job, void *scratch, int32_t 
 
 const fovkit_kernel fovkit_blur_reference = {blur_rows, column_results_size};
 const fovkit_kernel fovkit_box_blur_reference = {box_blur_rows, column_results_size};
-const fovkit_kernel fovkit_lerp_reference = {lerp_rows, NULL};
-const fovkit_kernel fovkit_upsample_reference = {upsample_rows, NULL};
-const fovkit_kernel fovkit_downsample_reference = {downsample_rows, NULL};
-const fovkit_kernel fovkit_composite_reference = {composite_rows, NULL};
+const fovkit_kernel fovkit_lerp_reference = {lerp_rows, nullptr};
+const fovkit_kernel fovkit_upsample_reference = {upsample_rows, nullptr};
+const fovkit_kernel fovkit_downsample_reference = {downsample_rows, nullptr};
+const fovkit_kernel fovkit_composite_reference = {composite_rows, nullptr};

@@ -6,8 +6,8 @@
 
 #include "core/numbers.h"
 
-#define FOVKIT_TAPS_ONE 32768
-#define FOVKIT_TAPS_MAX_REACH (3 * FOVKIT_MAX_BLUR_SPREAD)
+constexpr int FOVKIT_TAPS_ONE = 32768;
+constexpr int FOVKIT_TAPS_MAX_REACH = 3 * FOVKIT_MAX_BLUR_SPREAD;
 
 /* A symmetric filter on whole pixels. */
 typedef struct fovkit_taps {
@@ -21,7 +21,7 @@ typedef struct fovkit_taps {
 static inline fovkit_taps fovkit_taps_for_spread(float spread)
 {
     static const double side_weights[] = {0.232, 0.0855, 0.0205};
-    double exact[FOVKIT_TAPS_MAX_REACH + 2] = {0};
+    double exact[FOVKIT_TAPS_MAX_REACH + 2] = {};
     for (int32_t tap = 1; tap <= 3; tap++) {
         double place = tap * (double)spread;
         int32_t pixel = (int32_t)place;

@@ -3,7 +3,7 @@
 #include <fovkit/view.h>
 #include <math.h>
 
-#define CELL FOVKIT_SUBCELLS
+constexpr int CELL = FOVKIT_SUBCELLS;
 
 static int32_t cell_of(int64_t position)
 {

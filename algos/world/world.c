@@ -6,7 +6,7 @@
 #include "fov/sight.h"
 #include "world/cover.h"
 
-#define FARTHEST_CELL (1 << 20)
+constexpr int FARTHEST_CELL = 1 << 20;
 
 static fovkit_status check_world(const fovkit_world *world)
 {
@@ -95,7 +95,7 @@ static fovkit_status set_outline(fovkit_grid *grid, const fovkit_world *world,
     fovkit_status status = points ? FOVKIT_OK : FOVKIT_ERROR_MEMORY;
     for (size_t i = 0; i < count && status == FOVKIT_OK; i++)
         status = snap(world, vertices[i], &points[i]);
-    fovkit_window cells = {0};
+    fovkit_window cells = {};
     if (status == FOVKIT_OK && !open_around(grid, points, count, &cells))
         status = FOVKIT_ERROR_MEMORY;
     if (status == FOVKIT_OK) {
@@ -146,7 +146,7 @@ fovkit_status fovkit_grid_set_circle(fovkit_grid *grid, const fovkit_world *worl
     if (status != FOVKIT_OK) return status;
     if (radius < 0) return FOVKIT_ERROR_SETTING;
     const fovkit_point corners[] = {{at.x - rim.x, at.y - rim.y}, {at.x + rim.x, at.y + rim.y}};
-    fovkit_window cells = {0};
+    fovkit_window cells = {};
     if (!open_around(grid, corners, 2, &cells)) return FOVKIT_ERROR_MEMORY;
     fovkit_cover_circle(&cells, at, rim.x);
     set_and_close(grid, &cells, wall);

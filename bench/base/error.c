@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-GQuark kit_error_quark(void)
+GQuark kit_error_quark()
 {
     return g_quark_from_static_string("fovkit-error");
 }

@@ -6,7 +6,7 @@
 #include <glib.h>
 
 #define KIT_ERROR (kit_error_quark())
-GQuark kit_error_quark(void);
+GQuark kit_error_quark();
 
 /* The codes are the command's exit statuses. An error of any other domain is bad input. */
 typedef enum kit_error_code {

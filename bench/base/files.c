@@ -9,20 +9,20 @@ GBytes *files_read(const char *path, GError **error)
     GStatBuf status;
     if (g_stat(path, &status) != 0 || g_access(path, R_OK) != 0) {
         kit_bad_input(error, "%s", g_strerror(errno));
-        return NULL;
+        return nullptr;
     }
     if (S_ISREG(status.st_mode)) {
         g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, error);
-        return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+        return mapped ? g_mapped_file_get_bytes(mapped) : nullptr;
     }
     if (!S_ISFIFO(status.st_mode)) {
         kit_bad_input(error, "this is a %s, not a file",
                       S_ISDIR(status.st_mode) ? "folder" : "device");
-        return NULL;
+        return nullptr;
     }
     char *contents;
     size_t size;
-    if (!g_file_get_contents(path, &contents, &size, error)) return NULL;
+    if (!g_file_get_contents(path, &contents, &size, error)) return nullptr;
     return g_bytes_new_take(contents, size);
 }
 

@@ -11,7 +11,7 @@ bool names_find(const char *what, const char *const *names, const char *text, in
 
 bool names_algorithm(const char *text, fovkit_algorithm *algorithm, GError **error)
 {
-    const char *names[FOVKIT_ALGORITHM_COUNT + 1] = {0};
+    const char *names[FOVKIT_ALGORITHM_COUNT + 1] = {};
     for (int i = 0; i < FOVKIT_ALGORITHM_COUNT; i++)
         names[i] = fovkit_algorithm_describe(i)->name;
     int index;
@@ -22,7 +22,7 @@ bool names_algorithm(const char *text, fovkit_algorithm *algorithm, GError **err
 
 bool names_variant(const char *text, fovkit_variant *variant, GError **error)
 {
-    const char *names[FOVKIT_VARIANT_COUNT + 1] = {0};
+    const char *names[FOVKIT_VARIANT_COUNT + 1] = {};
     for (int i = 0; i < FOVKIT_VARIANT_COUNT; i++)
         names[i] = fovkit_variant_name(i);
     int index;

@@ -8,7 +8,7 @@
 
 #include "base/error.h"
 
-/* Finds `text` in the NULL-terminated `names`. `what` names the kind, as in "format". */
+/* Finds `text` in the nullptr-terminated `names`. `what` names the kind, as in "format". */
 bool names_find(const char *what, const char *const *names, const char *text, int *index,
                 GError **error);
 

@@ -41,7 +41,7 @@ bool check_cells_equal(const check_cells *cells, const check_cells *expected, co
 /* Finds a cell that `view` sees and `other` does not. */
 static bool find_extra_cell(const fovkit_view *view, const fovkit_view *other, fovkit_point *cell)
 {
-    for (fovkit_span span = {0}; fovkit_view_next_span(view, &span);)
+    for (fovkit_span span = {}; fovkit_view_next_span(view, &span);)
         for (*cell = (fovkit_point){span.x, span.y}; cell->x < span.x + span.length; cell->x++)
             if (!fovkit_view_is_seen(other, cell->x, cell->y)) return true;
     return false;
@@ -49,7 +49,7 @@ static bool find_extra_cell(const fovkit_view *view, const fovkit_view *other, f
 
 static bool spans_equal(const fovkit_view *view, const fovkit_view *expected)
 {
-    for (fovkit_span ours = {0}, theirs = {0};;) {
+    for (fovkit_span ours = {}, theirs = {};;) {
         bool more = fovkit_view_next_span(view, &ours);
         if (more != fovkit_view_next_span(expected, &theirs)) return false;
         if (!more) return true;

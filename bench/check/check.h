@@ -7,7 +7,7 @@
 typedef struct check_log check_log;
 
 /* Records that `variant` of `job` ("kernel/blur", "avx2") was compared with `standard`
- * ("reference", "formula") on so many inputs. `failure` is NULL if it passed, and otherwise one
+ * ("reference", "formula") on so many inputs. `failure` is nullptr if it passed, and otherwise one
  * line with the seed and the input that show the difference. Any failure makes the command exit 1,
  * so peers get no verdict. */
 void check_verdict(check_log *log, const char *job, const char *variant, const char *standard,
@@ -32,7 +32,7 @@ typedef struct check_suite {
     bool (*run)(check_log *log, const check_request *request, GError **error);
 } check_suite;
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const check_suite *const check_suites[];
 
 #endif

@@ -40,15 +40,15 @@ static fovkit_status compare_on(comparison *work, fovkit_context *context, const
 
 json_t *convergence_measure(fovkit_context *context, const GPtrArray *sample, GError **error)
 {
-    g_autoptr(fovkit_view) exact = NULL, sampled = NULL, shown = NULL, hidden = NULL;
+    g_autoptr(fovkit_view) exact = nullptr, sampled = nullptr, shown = nullptr, hidden = nullptr;
     fovkit_view **views[] = {&exact, &sampled, &shown, &hidden};
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
-        if (!kit_ok(fovkit_view_create(context, views[i]), error)) return NULL;
+        if (!kit_ok(fovkit_view_create(context, views[i]), error)) return nullptr;
     comparison work = {exact, sampled, shown, .hidden = hidden};
     for (guint i = 0; i < sample->len; i++) {
         const check_setting *setting = sample->pdata[i];
         g_autoptr(fovkit_grid) grid = map_grid(setting->map, context, error);
-        if (!grid || !kit_ok(compare_on(&work, context, grid, setting), error)) return NULL;
+        if (!grid || !kit_ok(compare_on(&work, context, grid, setting), error)) return nullptr;
     }
     json_t *table = json_array();
     for (int i = 0; i < ENTRIES; i++)

@@ -2,7 +2,7 @@
 
 #include "results/results.h"
 
-check_log check_log_new(void)
+check_log check_log_new()
 {
     return (check_log){json_array(), json_array(), 0};
 }
@@ -16,7 +16,7 @@ void check_log_clear(check_log *log)
 void check_verdict(check_log *log, const char *job, const char *variant, const char *standard,
                    size_t inputs, const char *failure)
 {
-    log->failures += failure != NULL;
+    log->failures += failure != nullptr;
     json_array_append_new(log->verdicts,
                           json_pack("{ss ss ss sI sb ss?}", "job", job, "variant", variant,
                                     "standard", standard, "inputs", (json_int_t)inputs, "passed",

@@ -13,7 +13,7 @@ struct check_log {
     size_t failures;
 };
 
-check_log check_log_new(void);
+check_log check_log_new();
 void check_log_clear(check_log *log);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_log, check_log_clear)
 

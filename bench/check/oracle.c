@@ -85,7 +85,7 @@ static bool any_part_is_lit(const octant *eighth, bool square)
 /* Whether the slopes just above the target's centre are free, or those just below it. */
 static bool centre_is_lit(const octant *eighth)
 {
-    bool above = eighth->column<eighth->depth, below = eighth->column> 0;
+    bool above = eighth->column < eighth->depth, below = eighth->column > 0;
     for (int64_t depth = 1; depth < eighth->depth && (above || below); depth++) {
         int64_t twice = 2 * eighth->column * depth + eighth->depth;
         above = above && !is_wall(eighth, depth, twice / (2 * eighth->depth));

@@ -147,9 +147,8 @@ typedef struct passage {
     unsigned sides;
 } passage;
 
-static bool closes(const viewer *v, fovkit_point target, fovkit_point wall, void *data)
+static bool closes(const viewer *v, fovkit_point, fovkit_point wall, void *data)
 {
-    (void)target;
     passage *p = data;
     p->sides |= sides_met(v, p->path, wall.x, wall.y);
     return p->sides == ON_BOTH;
@@ -161,9 +160,8 @@ static bool is_open(const viewer *v, fovkit_point target, segment s)
 }
 
 /* Whether the target is in sight along the line through one of the wall's corners. */
-static bool shows_target(const viewer *v, fovkit_point target, fovkit_point wall, void *data)
+static bool shows_target(const viewer *v, fovkit_point target, fovkit_point wall, void *)
 {
-    (void)data;
     for (int corner = 0; corner < 4; corner++) {
         segment s = {corner_of(v, wall.x, wall.y, corner), {INT32_MAX, 1}};
         vector enter, leave;
@@ -178,7 +176,7 @@ bool oracle_mesh_sees(const fovkit_grid *grid, const fovkit_view_def *def, fovki
 {
     viewer v = place_viewer(grid, def);
     if (target.x == v.own.x && target.y == v.own.y) return true;
-    if (blocks(&v, target.x, target.y)) return any_wall(&v, target, shows_target, NULL);
+    if (blocks(&v, target.x, target.y)) return any_wall(&v, target, shows_target, nullptr);
     vector low = corner_of(&v, target.x, target.y, 0);
     return is_open(&v, target, (segment){{low.x + CELL / 2, low.y + CELL / 2}, {1, 1}});
 }

@@ -37,7 +37,7 @@ bool oracles_confirm(const fovkit_grid *grid, const fovkit_view_def *def, const 
     }
     /* A thin sample would miss the edges of the shadows, where mistakes are made. */
     size_t asked = 0;
-    for (fovkit_span span = {0}; step > 1 && asked < most && fovkit_view_next_span(view, &span);)
+    for (fovkit_span span = {}; step > 1 && asked < most && fovkit_view_next_span(view, &span);)
         for (fovkit_point cell = {MAX(span.x - 1, 0), span.y}; cell.x <= span.x; cell.x++, asked++)
             if (!confirm_cell(grid, def, view, cell, error)) return false;
     return true;

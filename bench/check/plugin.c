@@ -15,7 +15,7 @@ static bool is_well_formed(const fovkit_plugin *plugin, GError **error)
     if (!plugin->name || !g_regex_match_simple("^[a-z0-9-]{1,32}\\z", plugin->name, 0, 0))
         return kit_bad_input(error,
                              "its name must be 1 to 32 lower-case letters, digits or hyphens");
-    if (!plugin->summary || !g_utf8_validate(plugin->summary, -1, NULL))
+    if (!plugin->summary || !g_utf8_validate(plugin->summary, -1, nullptr))
         return kit_bad_input(error, "it needs a summary, in UTF-8");
     if (!plugin->see) return kit_bad_input(error, "it has no 'see' function");
     if (plugin->promises >= FOVKIT_PROMISE_POLYGON)
@@ -27,11 +27,11 @@ static bool is_well_formed(const fovkit_plugin *plugin, GError **error)
 const fovkit_plugin *plugin_load(const char *path, GError **error)
 {
     /* dlopen would look for a bare name among the system's libraries. */
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
     void *library = dlopen(absolute, RTLD_NOW | RTLD_LOCAL);
     if (!library) {
         kit_bad_input(error, "cannot load the plugin %s", dlerror());
-        return NULL;
+        return nullptr;
     }
     union {
         void *address;
@@ -39,12 +39,12 @@ const fovkit_plugin *plugin_load(const char *path, GError **error)
     } describe = {dlsym(library, "fovkit_plugin_describe")};
     if (!describe.address) {
         kit_bad_input(error, "%s is no plugin: it does not define fovkit_plugin_describe", path);
-        return NULL;
+        return nullptr;
     }
     const fovkit_plugin *plugin = describe.call();
     if (is_well_formed(plugin, error)) return plugin;
     g_prefix_error(error, "%s: ", path);
-    return NULL;
+    return nullptr;
 }
 
 const char *plugin_standard(const fovkit_plugin *plugin)
@@ -56,8 +56,8 @@ const char *plugin_standard(const fovkit_plugin *plugin)
 static bool equals_standard(check_seer *seer, check_seer *standard, const char *name,
                             fovkit_point origin, int32_t radius, GError **error)
 {
-    g_auto(check_cells) cells = {0};
-    g_auto(check_cells) expected = {0};
+    g_auto(check_cells) cells = {};
+    g_auto(check_cells) expected = {};
     check_seer_look(seer, origin, radius, &cells);
     check_seer_look(standard, origin, radius, &expected);
     if (!check_seer_is_sound(seer, error) || !check_seer_is_sound(standard, error)) return false;
@@ -74,11 +74,11 @@ bool plugin_check(const check_subject *subject, const kit_map *map, const fovkit
     check_subject standards[2] = {check_subject_foreign(&plain, CHECK_PLUGIN)};
     const char *names[2] = {plugin->reference ? "its reference" : "a second call", plugin->same_as};
     fovkit_algorithm same;
-    if (plugin->same_as && names_algorithm(plugin->same_as, &same, NULL))
+    if (plugin->same_as && names_algorithm(plugin->same_as, &same, nullptr))
         standards[1] = check_subject_ours(same);
 
-    g_autoptr(fovkit_context) context = NULL;
-    if (!kit_ok(fovkit_context_create(NULL, &context), error)) return false;
+    g_autoptr(fovkit_context) context = nullptr;
+    if (!kit_ok(fovkit_context_create(nullptr, &context), error)) return false;
     g_autoptr(check_seer) seer = check_seer_new(subject, context, map);
     for (int which = 0; which < 2 && names[which]; which++) {
         g_autoptr(check_seer) standard = check_seer_new(&standards[which], context, map);

@@ -100,8 +100,8 @@ void probe_flicker(check_probe *probe)
     const check_setting *setting = probe->setting;
     fovkit_point step = {setting->origin.x + 1, setting->origin.y};
     if (!setting_is_floor(setting, step)) return;
-    g_auto(check_cells) after = {0};
-    g_auto(check_cells) exact_after = {0};
+    g_auto(check_cells) after = {};
+    g_auto(check_cells) exact_after = {};
     check_seer_look(probe->seer, step, setting->radius, &after);
     look_exactly(probe, step, &exact_after);
     const check_cells *exact = exact_view(probe);
@@ -121,7 +121,7 @@ void probe_one_way(check_probe *probe)
         SAMPLED = 23
     }; /* a prime, so that the sample does not fall into columns */
     const check_setting *setting = probe->setting;
-    g_auto(check_cells) back = {0};
+    g_auto(check_cells) back = {};
     size_t pairs = 0;
     CHECK_EACH_CELL (cell, probe->view.window) {
         if (!check_sees(&probe->view, cell) || *setting_wall(setting, cell) ||
@@ -170,7 +170,7 @@ void probe_mirror(check_probe *probe)
 void probe_radius(check_probe *probe)
 {
     const check_setting *setting = probe->setting;
-    g_auto(check_cells) shorter = {0};
+    g_auto(check_cells) shorter = {};
     for (int32_t radius = 1; radius < setting->radius; radius += 3) {
         check_seer_look(probe->seer, setting->origin, radius, &shorter);
         CHECK_EACH_CELL (cell, shorter.window)
@@ -221,7 +221,7 @@ static check_cells flood(const check_probe *probe, passable *passes, size_t step
 {
     static const fovkit_point steps[] = {{1, 0}, {0, 1},  {-1, 0}, {0, -1},
                                          {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    check_cells reached = {0};
+    check_cells reached = {};
     check_cells_reset(&reached, setting_bounds(probe->setting));
     g_autofree fovkit_point *pending = g_new(fovkit_point, check_area(reached.window));
     pending[0] = probe->setting->origin;

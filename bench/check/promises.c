@@ -22,7 +22,7 @@ static bool report_breach(const shrink_hunt *hunt, fovkit_promise promise,
 {
     g_autoptr(check_setting) smallest = shrink(hunt, setting);
     g_autoptr(json_t) rows = shrink_draw(hunt, smallest);
-    g_autoptr(GString) picture = g_string_new(NULL);
+    g_autoptr(GString) picture = g_string_new(nullptr);
     for (size_t y = 0; y < json_array_size(rows); y++)
         g_string_append_printf(picture, " %s", json_string_value(json_array_get(rows, y)));
     return kit_failed(error, "it breaks its promise '%s' on the map whose rows are%s",
@@ -31,12 +31,12 @@ static bool report_breach(const shrink_hunt *hunt, fovkit_promise promise,
 
 bool promises_check(const check_subject *subject, size_t *views, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    if (!kit_ok(fovkit_context_create(NULL, &context), error)) return false;
+    g_autoptr(fovkit_context) context = nullptr;
+    if (!kit_ok(fovkit_context_create(nullptr, &context), error)) return false;
     for (size_t t = 0; t < G_N_ELEMENTS(trials); t++) {
         if (!(subject->info.promises & trials[t].promise)) continue;
         shrink_hunt hunt = {subject, context, trials[t].test, false};
-        g_autoptr(GPtrArray) settings = settings_of(trials[t].family, NULL);
+        g_autoptr(GPtrArray) settings = settings_of(trials[t].family, nullptr);
         for (guint i = 0; i < settings->len; i += trials[t].stride, ++*views)
             if (shrink_shows(&hunt, settings->pdata[i]))
                 return report_breach(&hunt, trials[t].promise, settings->pdata[i], error);

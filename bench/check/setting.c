@@ -7,7 +7,7 @@ check_setting *setting_new(int32_t width, int32_t height, fovkit_point origin, i
 {
     check_setting *setting = g_new(check_setting, 1);
     *setting =
-        (check_setting){.map = map_new(width, height, NULL), .origin = origin, .radius = radius};
+        (check_setting){.map = map_new(width, height, nullptr), .origin = origin, .radius = radius};
     return setting;
 }
 
@@ -48,7 +48,7 @@ static void add_sample(GPtrArray *settings, const GPtrArray *maps)
     };
     for (guint i = 0; i < maps->len; i++) {
         size_t count = (VIEWS + maps->len - 1) / maps->len;
-        g_autofree fovkit_point *viewers = map_viewers(maps->pdata[i], 1, count, NULL);
+        g_autofree fovkit_point *viewers = map_viewers(maps->pdata[i], 1, count, nullptr);
         for (size_t k = 0; k < count; k++)
             g_ptr_array_add(settings, setting_crop(maps->pdata[i], viewers[k], 2 * SETTING_RADIUS));
     }

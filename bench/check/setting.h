@@ -4,7 +4,7 @@
 
 #include "check/cells.h"
 
-#define SETTING_RADIUS 16
+constexpr int SETTING_RADIUS = 16;
 
 typedef struct check_setting {
     kit_map *map;

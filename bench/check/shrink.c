@@ -90,7 +90,7 @@ static bool drop_walls(const shrink_hunt *hunt, check_setting **best)
     fovkit_rect bounds = setting_bounds(*best);
     CHECK_EACH_CELL (cell, bounds) {
         if (!*setting_wall(*best, cell)) continue;
-        check_setting *candidate = without(*best, (fovkit_rect){0});
+        check_setting *candidate = without(*best, (fovkit_rect){});
         *setting_wall(candidate, cell) = 0;
         dropped |= try_instead(hunt, best, candidate);
     }
@@ -99,7 +99,7 @@ static bool drop_walls(const shrink_hunt *hunt, check_setting **best)
 
 check_setting *shrink(const shrink_hunt *hunt, const check_setting *setting)
 {
-    check_setting *best = without(setting, (fovkit_rect){0});
+    check_setting *best = without(setting, (fovkit_rect){});
     for (bool smaller = true; smaller;) {
         smaller = false;
         for (int32_t count = 16; count > 0; count /= 2) {
@@ -136,9 +136,9 @@ void shrink_among(const shrink_hunt *hunt, const GPtrArray *settings, check_sett
 
 json_t *shrink_draw(const shrink_hunt *hunt, check_setting *setting)
 {
-    static const char symbols[2][2][2] = {{"-.", "%#"}, {"?!", "wW"}}; /* by hit, wall, seen */
+    static const char symbols[2][2][3] = {{"-.", "%#"}, {"?!", "wW"}}; /* by hit, wall, seen */
     g_auto(check_probe) probe = look_for(hunt, setting);
-    g_auto(check_cells) hits = {0};
+    g_auto(check_cells) hits = {};
     check_cells_reset(&hits, setting_bounds(setting));
     for (guint i = 0; i < probe.hits->len; i++)
         *check_cell(&hits, g_array_index(probe.hits, fovkit_point, i)) = 1;

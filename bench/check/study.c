@@ -6,7 +6,7 @@
 
 typedef struct measure {
     const char *name, *title, *meaning;
-    const char *caption; /* of its smallest map; NULL if it has none of its own */
+    const char *caption; /* of its smallest map; nullptr if it has none of its own */
     probe_test *test;
     setting_family family;
     bool keeps_walls;
@@ -14,7 +14,7 @@ typedef struct measure {
 
 static const measure measures[] = {
     {"error", "Error", "cells wrongly shown or hidden, of those that it or exact geometry sees",
-     NULL, probe_error, SETTINGS_SAMPLE, false},
+     nullptr, probe_error, SETTINGS_SAMPLE, false},
     {"wrongly-shown", "Wrongly shown", "cells that exact geometry hides, of the same",
      "seen, though exact geometry hides it", probe_wrongly_shown, SETTINGS_SAMPLE, false},
     {"wrongly-hidden", "Wrongly hidden", "cells that only exact geometry sees, of the same",
@@ -80,7 +80,7 @@ static void add_exhibit(const study *work, const check_subject *subject, const m
                         json_t *gallery)
 {
     shrink_hunt hunt = {subject, work->context, shown->test, shown->keeps_walls};
-    g_autoptr(check_setting) smallest = NULL;
+    g_autoptr(check_setting) smallest = nullptr;
     if (shown->family == SETTINGS_SAMPLE)
         shrink_among(&hunt, work->families[SETTINGS_SMALL], &smallest);
     if (!smallest) shrink_among(&hunt, work->families[shown->family], &smallest);
@@ -190,28 +190,28 @@ static json_t *describe(const study *work, const GPtrArray *maps)
                      scene(work));
 }
 
-static GPtrArray *generated_maps(void)
+static GPtrArray *generated_maps()
 {
     GPtrArray *maps = g_ptr_array_new_with_free_func((GDestroyNotify)map_free);
     for (const map_generator *kind = map_generators; kind->name; kind++) {
-        g_autofree char *name = g_strconcat(kind->name, "-256", NULL);
-        g_ptr_array_add(maps, map_generate(name, 0, NULL));
+        g_autofree char *name = g_strconcat(kind->name, "-256", nullptr);
+        g_ptr_array_add(maps, map_generate(name, 0, nullptr));
     }
     return maps;
 }
 
 json_t *study_run(const GPtrArray *subjects, const GPtrArray *maps, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    if (!kit_ok(fovkit_context_create(NULL, &context), error)) return NULL;
-    g_autoptr(GPtrArray) generated = maps->len ? NULL : generated_maps();
+    g_autoptr(fovkit_context) context = nullptr;
+    if (!kit_ok(fovkit_context_create(nullptr, &context), error)) return nullptr;
+    g_autoptr(GPtrArray) generated = maps->len ? nullptr : generated_maps();
     if (generated) maps = generated;
 
     study work = {.subjects = subjects, .context = context};
     for (setting_family family = 0; family < SETTINGS_FAMILIES; family++)
         work.families[family] = settings_of(family, maps);
     json_t *raycast = convergence_measure(context, work.families[SETTINGS_SAMPLE], error);
-    json_t *described = raycast ? describe(&work, maps) : NULL;
+    json_t *described = raycast ? describe(&work, maps) : nullptr;
     json_object_set_new(described, "raycast", raycast);
     for (setting_family family = 0; family < SETTINGS_FAMILIES; family++)
         g_ptr_array_unref(work.families[family]);

@@ -29,8 +29,8 @@ static int column_width(const char *name)
 
 static void print_headings(const json_t *measures, FILE *stream)
 {
-    g_autoptr(GString) above = g_string_new(NULL);
-    g_autoptr(GString) below = g_string_new(NULL);
+    g_autoptr(GString) above = g_string_new(nullptr);
+    g_autoptr(GString) below = g_string_new(nullptr);
     for (size_t i = 0; i < json_array_size(measures); i++) {
         const char *name = fact_text(json_array_get(measures, i), "name");
         int first = first_word(name);
@@ -93,7 +93,7 @@ static int exhibit_width(const json_t *exhibit)
 
 static void print_side_by_side(GPtrArray *exhibits, FILE *stream)
 {
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(nullptr);
     for (size_t y = 0; y == 0 || *line->str; y++) {
         g_string_assign(line, "  ");
         for (guint i = 0; i < exhibits->len; i++) {

@@ -7,7 +7,7 @@
 
 check_subject check_subject_ours(fovkit_algorithm algorithm)
 {
-    return (check_subject){*fovkit_algorithm_describe(algorithm), CHECK_OURS, algorithm, NULL};
+    return (check_subject){*fovkit_algorithm_describe(algorithm), CHECK_OURS, algorithm, nullptr};
 }
 
 check_subject check_subject_foreign(const fovkit_plugin *foreign, check_origin origin)
@@ -41,11 +41,11 @@ GPtrArray *check_subjects_load(char *const *plugins, GError **error)
 #endif
     for (; plugins && *plugins; plugins++) {
         const fovkit_plugin *plugin = plugin_load(*plugins, error);
-        if (!plugin) return NULL;
-        if (g_ptr_array_find_with_equal_func(subjects, plugin->name, has_name, NULL)) {
+        if (!plugin) return nullptr;
+        if (g_ptr_array_find_with_equal_func(subjects, plugin->name, has_name, nullptr)) {
             kit_bad_input(error, "%s: there is already an algorithm named '%s'", *plugins,
                           plugin->name);
-            return NULL;
+            return nullptr;
         }
         add_subject(subjects, check_subject_foreign(plugin, CHECK_PLUGIN));
     }
@@ -59,7 +59,7 @@ GPtrArray *check_maps_load(char *const *paths, const map_options *options, GErro
         const kit_map *map = maps->pdata[i];
         if (map_wall_count(map) < map_cells(map)) continue;
         kit_bad_input(error, "the map %s has no floor for a viewer to stand on", map->name);
-        return NULL;
+        return nullptr;
     }
     return g_steal_pointer(&maps);
 }
@@ -98,13 +98,13 @@ check_seer *check_seer_new(const check_subject *subject, fovkit_context *context
     check_seer *seer = g_new(check_seer, 1);
     *seer = (check_seer){.subject = *subject, .map = map, .context = context};
     if (subject->foreign) {
-        seer->foreign = (fovkit_plugin_map){map->width, map->height, map->walls, NULL};
+        seer->foreign = (fovkit_plugin_map){map->width, map->height, map->walls, nullptr};
         if (subject->foreign->open && !subject->foreign->open(&seer->foreign)) {
             note_fault(seer, "the plugin could not open the map");
-            seer->foreign.walls = NULL;
+            seer->foreign.walls = nullptr;
         }
     } else {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         seer->grid = map_grid(map, context, &error);
         if (error) note_fault(seer, error->message);
         note_status(seer, fovkit_view_create(context, &seer->view));
@@ -131,7 +131,7 @@ static void look_with_ours(check_seer *seer, fovkit_point origin, int32_t radius
     def.origin = origin;
     def.radius = radius;
     note_status(seer, fovkit_view_compute(seer->context, seer->grid, &def, seer->view));
-    for (fovkit_span span = {0}; fovkit_view_next_span(seer->view, &span);)
+    for (fovkit_span span = {}; fovkit_view_next_span(seer->view, &span);)
         memset(check_cell(cells, (fovkit_point){span.x, span.y}), 1, span.length);
 }
 

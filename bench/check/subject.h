@@ -20,8 +20,8 @@ typedef struct check_subject {
     const fovkit_plugin *foreign; /* if not */
 } check_subject;
 
-/* Ours in their order, then the peers', then those of the NULL-terminated `plugins`, which may be
- * NULL. Plugins stay loaded. */
+/* Ours in their order, then the peers', then those of the nullptr-terminated `plugins`, which may
+ * be nullptr. Plugins stay loaded. */
 GPtrArray *check_subjects_load(char *const *plugins, GError **error);
 
 /* The maps that --map names, if any. One with no floor is an error. */
@@ -41,7 +41,7 @@ typedef struct check_seer {
     fovkit_grid *grid;
     fovkit_view *view;
     fovkit_plugin_map foreign;
-    char *fault; /* the first thing that went wrong in a look, or NULL */
+    char *fault; /* the first thing that went wrong in a look, or nullptr */
 } check_seer;
 
 /* Never fails; a failure to start is a fault, and nothing is then seen. */

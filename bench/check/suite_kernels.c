@@ -37,15 +37,15 @@ static bool check_variant(check_log *log, const char *job, const GPtrArray *samp
 {
     fovkit_context_def def = fovkit_context_def_default();
     def.variant = variant;
-    g_autoptr(fovkit_context) context = NULL;
-    tally total = {0};
+    g_autoptr(fovkit_context) context = nullptr;
+    tally total = {};
     if (!kit_ok(fovkit_context_create(&def, &context), error) ||
-        !try_samples(samples, context, NULL, &total, error))
+        !try_samples(samples, context, nullptr, &total, error))
         return false;
 
     bool reference = variant == FOVKIT_VARIANT_REFERENCE;
     const kernel_sample *failed = reference ? total.inexact : total.unequal;
-    g_autofree char *failure = NULL;
+    g_autofree char *failure = nullptr;
     if (failed)
         failure = g_strdup_printf("differs at %dx%d with seed %u", failed->images.output->width,
                                   failed->images.output->height, seed);
@@ -65,7 +65,7 @@ static bool check_job(check_log *log, const kernel_job *job, uint32_t seed, GErr
         if (!sample) return false;
         g_ptr_array_add(samples, sample);
     }
-    g_autofree char *name = g_strconcat("kernel/", job->name, NULL);
+    g_autofree char *name = g_strconcat("kernel/", job->name, nullptr);
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++)
         if (fovkit_routine_has_variant(job->routine, variant) &&
@@ -73,8 +73,8 @@ static bool check_job(check_log *log, const kernel_job *job, uint32_t seed, GErr
             return false;
     for (const kernel_rival *rival = kernel_rivals; rival->name; rival++) {
         if (!rival->does(job)) continue;
-        tally total = {0};
-        if (!try_samples(samples, NULL, rival, &total, error)) return false;
+        tally total = {};
+        if (!try_samples(samples, nullptr, rival, &total, error)) return false;
         check_accuracy(log, name, rival->name, total.greatest, total.sum / total.bytes);
     }
     return true;

@@ -26,7 +26,7 @@ static bool play(const game_def *def, fovkit_variant variant, uint32_t *checksum
 {
     fovkit_context_def settings = fovkit_context_def_default();
     settings.threads = 1;
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     if (!kit_ok(fovkit_context_create(&settings, &context), error) ||
         !kit_ok(fovkit_context_set_variant(context, FOVKIT_ROUTINE_FOG_RENDER, variant), error))
         return false;
@@ -40,11 +40,11 @@ static bool run(check_log *log, const check_request *request, GError **error)
     g_autoptr(kit_map) map = map_generate("pillars-75x37", (uint32_t)request->seed, error);
     if (!map) return false;
     int32_t games = request->quick ? QUICK_GAMES : GAMES;
-    uint32_t expected[GAMES] = {0};
+    uint32_t expected[GAMES] = {};
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++) {
         if (!fovkit_routine_has_variant(FOVKIT_ROUTINE_FOG_RENDER, variant)) continue;
-        g_autofree char *failure = NULL;
+        g_autofree char *failure = nullptr;
         for (int32_t i = 0; i < games && !failure; i++) {
             game_def def = nth_game(map, i, (uint32_t)request->seed);
             uint32_t checksum = 0;

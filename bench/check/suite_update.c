@@ -32,21 +32,22 @@ static bool check_variant(check_log *log, const check_request *request, const ki
     fovkit_context_def settings = fovkit_context_def_default();
     settings.variant = variant;
     settings.threads = THREADS;
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     if (!kit_ok(fovkit_context_create(&settings, &context), error)) return false;
     int ticks = request->quick ? QUICK_TICKS : TICKS;
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT && !failure;
          algorithm++) {
         fog_scene_def def = scene_for(algorithm, (uint32_t)request->seed);
         g_autoptr(fog_scene) scene = fog_scene_new(map, &def, error);
-        g_autoptr(fovkit_fog) fog = scene ? fog_scene_fog(scene, context, error) : NULL;
+        g_autoptr(fovkit_fog) fog = scene ? fog_scene_fog(scene, context, error) : nullptr;
         if (!fog) return false;
         if (!fog_scene_check(scene, context, fog, ticks, &failure))
             g_prefix_error(&failure, "%s: ", fovkit_algorithm_describe(algorithm)->name);
     }
     check_verdict(log, "fog/update", fovkit_variant_name(variant), "views",
-                  (size_t)FOVKIT_ALGORITHM_COUNT * (ticks + 1), failure ? failure->message : NULL);
+                  (size_t)FOVKIT_ALGORITHM_COUNT * (ticks + 1),
+                  failure ? failure->message : nullptr);
     return true;
 }
 

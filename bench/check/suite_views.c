@@ -104,8 +104,8 @@ static void check_twin(const checker *work, const sample *input, verdict *of)
         !takes_input(of))
         return;
     check_subject peer = check_subject_foreign(twin, CHECK_PEER);
-    g_autoptr(check_seer) seer = check_seer_new(&peer, NULL, input->map);
-    g_auto(check_cells) cells = {0};
+    g_autoptr(check_seer) seer = check_seer_new(&peer, nullptr, input->map);
+    g_auto(check_cells) cells = {};
     check_seer_look(seer, def->origin, def->radius, &cells);
     CHECK_EACH_CELL (cell, cells.window) {
         bool seen = fovkit_view_is_seen(work->expected, cell.x, cell.y);
@@ -197,7 +197,7 @@ static bool check_given_map(const checker *work, const kit_map *map, uint64_t se
     for (size_t i = 0; grid && i < VIEWERS_A_MAP; i++)
         check_view(work, (sample){map, grid, .map_name = map->name}, viewers[i],
                    radii[i % G_N_ELEMENTS(radii)]);
-    return grid != NULL;
+    return grid != nullptr;
 }
 
 static void record(check_log *log, const char *job, const char *variant, const char *standard,
@@ -205,7 +205,7 @@ static void record(check_log *log, const char *job, const char *variant, const c
 {
     if (of->inputs || of->failure)
         check_verdict(log, job, variant, standard, of->inputs,
-                      of->failure ? of->failure->message : NULL);
+                      of->failure ? of->failure->message : nullptr);
     g_clear_error(&of->failure);
 }
 
@@ -213,8 +213,8 @@ static void record(check_log *log, const char *job, const char *variant, const c
 static verdict check_convergence(fovkit_context *context)
 {
     const double tolerance = 1e-3;
-    g_autoptr(GPtrArray) settings = settings_of(SETTINGS_SMALL, NULL);
-    verdict of = {settings->len, NULL};
+    g_autoptr(GPtrArray) settings = settings_of(SETTINGS_SMALL, nullptr);
+    verdict of = {settings->len, nullptr};
     g_autoptr(json_t) table = convergence_measure(context, settings, &of.failure);
     const json_t *finest = json_array_get(table, json_array_size(table) - 1);
     if (fact_number(finest, "error") > tolerance)
@@ -226,8 +226,8 @@ static verdict check_convergence(fovkit_context *context)
 static void record_subject(check_log *log, const check_subject *subject, verdicts *found)
 {
     if (subject->origin == CHECK_PEER) return;
-    g_autofree char *job = g_strconcat("fov/", subject->info.name, NULL);
-    g_autofree char *query = g_strconcat(job, "+sees", NULL);
+    g_autofree char *job = g_strconcat("fov/", subject->info.name, nullptr);
+    g_autofree char *query = g_strconcat(job, "+sees", nullptr);
     record(log, job, "reference", "its oracle", &found->oracle);
     record(log, job, "reference", "libtcod", &found->twin);
     record(log, job, "auto", "mesh, as the rays grow", &found->limit);
@@ -235,7 +235,7 @@ static void record_subject(check_log *log, const check_subject *subject, verdict
         record(log, job, fovkit_variant_name(variant), "reference", &found->variants[variant]);
     if (subject->foreign)
         record(log, job, "plugin", plugin_standard(subject->foreign), &found->plugin);
-    verdict promises = {0};
+    verdict promises = {};
     promises_check(subject, &promises.inputs, &promises.failure);
     record(log, job, subject->foreign ? "plugin" : "auto", "its promises", &promises);
     record(log, query, "auto", "the view", &found->queries);

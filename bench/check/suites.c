@@ -7,5 +7,5 @@ extern const check_suite update_checks;
 extern const check_suite picture_checks;
 
 const check_suite *const check_suites[] = {
-    &view_checks, &kernel_checks, &update_checks, &picture_checks, NULL,
+    &view_checks, &kernel_checks, &update_checks, &picture_checks, nullptr,
 };

@@ -12,7 +12,7 @@ static void drop_argument(char **argument)
 bool cli_parse(GOptionContext *options, const GOptionEntry *entries, char ***argv, unsigned least,
                unsigned most, GError **error)
 {
-    if (entries) g_option_context_add_main_entries(options, entries, NULL);
+    if (entries) g_option_context_add_main_entries(options, entries, nullptr);
     if (!g_option_context_parse_strv(options, argv, error)) return false;
     drop_argument(*argv); /* the subcommand's name */
     for (char **argument = *argv; *argument; argument++)
@@ -31,7 +31,7 @@ bool cli_integer(const char *option, const char *text, int32_t low, int32_t high
                  GError **error)
 {
     gint64 number;
-    if (!g_ascii_string_to_signed(text, 10, low, high, &number, NULL))
+    if (!g_ascii_string_to_signed(text, 10, low, high, &number, nullptr))
         return kit_bad_input(error, "%s takes a whole number from %d to %d, not '%s'", option, low,
                              high, text);
     *value = (int32_t)number;
@@ -45,11 +45,11 @@ GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t 
     g_autoptr(GArray) values = g_array_new(false, false, sizeof(int32_t));
     if (!*parts) {
         kit_bad_input(error, "%s is empty", option);
-        return NULL;
+        return nullptr;
     }
     for (char **part = parts; *part; part++) {
         int32_t value;
-        if (!cli_integer(option, g_strstrip(*part), low, high, &value, error)) return NULL;
+        if (!cli_integer(option, g_strstrip(*part), low, high, &value, error)) return nullptr;
         g_array_append_val(values, value);
     }
     return g_steal_pointer(&values);

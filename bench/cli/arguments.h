@@ -12,7 +12,7 @@ bool cli_parse(GOptionContext *options, const GOptionEntry *entries, char ***arg
 bool cli_integer(const char *option, const char *text, int32_t low, int32_t high, int32_t *value,
                  GError **error);
 
-/* The same for a list such as "8,16,32". Returns an array of int32_t, or NULL. */
+/* The same for a list such as "8,16,32". Returns an array of int32_t, or nullptr. */
 GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t high,
                      GError **error);
 
@@ -20,7 +20,7 @@ GArray *cli_integers(const char *option, const char *text, int32_t low, int32_t 
 bool cli_reals(const char *option, const char *text, unsigned count, double *values,
                GError **error);
 
-/* For options that may be left out: a NULL `text` keeps the values. These reals run from 0. */
+/* For options that may be left out: a nullptr `text` keeps the values. These reals run from 0. */
 bool cli_optional_integer(const char *option, const char *text, int32_t low, int32_t high,
                           int32_t *value, GError **error);
 bool cli_optional_reals(const char *option, const char *text, unsigned count, double high,

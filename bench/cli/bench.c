@@ -64,7 +64,8 @@ static bool parse(bench_run *run, GOptionContext *options, char ***argv, GError 
 {
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &run->out, "Write DIR/results.json", "DIR"},
-        {"quick", 0, 0, G_OPTION_ARG_NONE, &run->quick, "Time each benchmark for less long", NULL},
+        {"quick", 0, 0, G_OPTION_ARG_NONE, &run->quick, "Time each benchmark for less long",
+         nullptr},
         {"map", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run->map_paths,
          "A map or a folder of maps, in place of the generated ones; may be repeated", "MAP"},
         {"size", 0, 0, G_OPTION_ARG_STRING, &run->size_list, "Sides of the generated maps", "N,N"},
@@ -72,22 +73,23 @@ static bool parse(bench_run *run, GOptionContext *options, char ***argv, GError 
         {"threads", 0, 0, G_OPTION_ARG_STRING, &run->thread_list,
          "Thread counts to time beside 1 (2, 4 and so on, up to the CPUs)", "N,N"},
         {"filter", 0, 0, G_OPTION_ARG_STRING, &run->filter, "Run the names that match", "REGEX"},
-        {"list", 0, 0, G_OPTION_ARG_NONE, &run->list, "Print the names and run nothing", NULL},
+        {"list", 0, 0, G_OPTION_ARG_NONE, &run->list, "Print the names and run nothing", nullptr},
         {"no-study", 0, 0, G_OPTION_ARG_NONE, &run->no_study,
-         "Do not measure how the algorithms differ, which report and select use", NULL},
+         "Do not measure how the algorithms differ, which report and select use", nullptr},
         {"plugin", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &run->plugins,
          "Add an algorithm of your own; may be repeated", "FILE.so"},
         {"cpu", 0, 0, G_OPTION_ARG_STRING, &run->cpus, "Run on these CPUs, as in 0,4-7", "LIST"},
         {"emulated", 0, 0, G_OPTION_ARG_NONE, &run->emulated,
-         "Mark the times as emulated, for an emulator that is not detected", NULL},
+         "Mark the times as emulated, for an emulator that is not detected", nullptr},
         {0},
     };
     run->command = command_line(*argv);
-    g_option_context_add_main_entries(options, entries, NULL);
+    g_option_context_add_main_entries(options, entries, nullptr);
     for (const timing_suite *const *suite = timing_suites; *suite; suite++)
-        if ((*suite)->options) g_option_context_add_main_entries(options, (*suite)->options, NULL);
+        if ((*suite)->options)
+            g_option_context_add_main_entries(options, (*suite)->options, nullptr);
     g_option_context_add_group(options, map_options_group(&run->reading));
-    return cli_parse(options, NULL, argv, 0, 0, error);
+    return cli_parse(options, nullptr, argv, 0, 0, error);
 }
 
 static bool read_list(const char *option, const char *text, int32_t low, int32_t high,
@@ -97,7 +99,7 @@ static bool read_list(const char *option, const char *text, int32_t low, int32_t
     return !text || *values;
 }
 
-static GArray *default_threads(void)
+static GArray *default_threads()
 {
     GArray *threads = g_array_new(false, false, sizeof(int32_t));
     int32_t most = MIN(machine_cpu_count(), FOVKIT_MAX_THREADS);
@@ -111,7 +113,7 @@ static bool read_maps(bench_run *run, GError **error)
     if (run->map_paths && run->sizes)
         return kit_bad_input(error, "--size is for the generated maps, which --map replaces");
     run->maps = check_maps_load(run->map_paths, &run->reading, error);
-    return run->maps != NULL;
+    return run->maps != nullptr;
 }
 
 static bool make_plan(bench_run *run, GError **error)
@@ -169,8 +171,8 @@ static bool add_study(const bench_run *run, json_t *facts, GError **error)
 static bool set_aside_earlier(const char *folder, const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
-    g_autofree char *aside = g_build_filename(folder, "results.previous.json", NULL);
-    g_autoptr(results) earlier = results_load(path, NULL);
+    g_autofree char *aside = g_build_filename(folder, "results.previous.json", nullptr);
+    g_autoptr(results) earlier = results_load(path, nullptr);
     bool sound = earlier && !fact_flag(earlier->facts, "partial") && earlier->failed->len == 0;
     if (!sound && g_file_test(aside, G_FILE_TEST_EXISTS)) return true;
     g_printerr("The earlier results are kept as %s\n", aside);
@@ -184,13 +186,13 @@ static void print_ticks(const results *saved)
     bool any = false;
     for (guint i = 0; i < saved->timed->len; i++) {
         const benchmark *timed = saved->timed->pdata[i];
-        if (!benchmark_is(timed, "fog", NULL) || !g_str_has_prefix(timed->workload, "custom-"))
+        if (!benchmark_is(timed, "fog", nullptr) || !g_str_has_prefix(timed->workload, "custom-"))
             continue;
         if (!any) printf("%-60s %9s %9s %9s\n", "Ticks of your scene", "Median", "99%", "Worst");
         any = true;
         printf("%-60s", timed->name);
-        for (const char *const *key = (const char *[]){"p50_ns", "p99_ns", "worst_ns", NULL}; *key;
-             key++) {
+        for (const char *const *key = (const char *[]){"p50_ns", "p99_ns", "worst_ns", nullptr};
+             *key; key++) {
             units_text time = units_time(benchmark_counter(timed, *key, 0));
             printf("%*s%s", 10 - (int)g_utf8_strlen(time.text, -1), "", time.text);
         }
@@ -252,7 +254,7 @@ static bool measure(const bench_run *run, const char *path, GError **error)
 
 bool cli_run_bench(GOptionContext *options, char ***argv, GError **error)
 {
-    g_auto(bench_run) run = {0};
+    g_auto(bench_run) run = {};
     if (!parse(&run, options, argv, error) || !make_plan(&run, error)) return false;
     if (run.list) {
         for (guint i = 0; i < run.plan->entries->len; i++)
@@ -260,6 +262,6 @@ bool cli_run_bench(GOptionContext *options, char ***argv, GError **error)
         return true;
     }
     if (!run.out || !*run.out) return kit_bad_input(error, "--out DIR is missing");
-    g_autofree char *path = g_build_filename(run.out, "results.json", NULL);
+    g_autofree char *path = g_build_filename(run.out, "results.json", nullptr);
     return prepare_folder(run.out, path, error) && measure(&run, path, error);
 }

@@ -19,7 +19,7 @@ static bool run_suites(check_log *log, const check_request *request, const char 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const check_suite *const *suite = check_suites; *suite; suite++)
         g_ptr_array_add(names, (char *)(*suite)->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     int chosen = -1;
     if (only && !names_find("suite", (const char *const *)names->pdata, only, &chosen, error))
         return false;
@@ -51,14 +51,14 @@ static void print_json(const check_log *log, const GPtrArray *subjects, json_t *
 
 bool cli_run_check(GOptionContext *options, char ***argv, GError **error)
 {
-    static const char *const formats[] = {"text", "json", NULL};
-    g_auto(GStrv) map_paths = NULL;
-    g_auto(GStrv) plugins = NULL;
-    g_autofree char *format_name = NULL;
-    g_autofree char *seed_text = NULL;
-    g_autofree char *suite = NULL;
+    static const char *const formats[] = {"text", "json", nullptr};
+    g_auto(GStrv) map_paths = nullptr;
+    g_auto(GStrv) plugins = nullptr;
+    g_autofree char *format_name = nullptr;
+    g_autofree char *seed_text = nullptr;
+    g_autofree char *suite = nullptr;
     gboolean quick = false, no_study = false;
-    g_auto(map_options) reading = {0};
+    g_auto(map_options) reading = {};
     const GOptionEntry entries[] = {
         {"map", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &map_paths,
          "Check and measure on a map, or a folder of maps; may be repeated", "MAP"},
@@ -66,9 +66,9 @@ bool cli_run_check(GOptionContext *options, char ***argv, GError **error)
          "Add an algorithm of your own; may be repeated", "FILE.so"},
         {"suite", 0, 0, G_OPTION_ARG_STRING, &suite, "Run one suite of checks, such as fov",
          "NAME"},
-        {"quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Try fewer random inputs", NULL},
+        {"quick", 0, 0, G_OPTION_ARG_NONE, &quick, "Try fewer random inputs", nullptr},
         {"no-study", 0, 0, G_OPTION_ARG_NONE, &no_study, "Do not measure how algorithms differ",
-         NULL},
+         nullptr},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed_text, "Of the random inputs (1)", "N"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "text or json", "FORMAT"},
         {0},
@@ -81,12 +81,12 @@ bool cli_run_check(GOptionContext *options, char ***argv, GError **error)
         (seed_text && !cli_integer("--seed", seed_text, 0, INT32_MAX, &seed, error)))
         return false;
     g_autoptr(GPtrArray) maps = check_maps_load(map_paths, &reading, error);
-    g_autoptr(GPtrArray) subjects = maps ? check_subjects_load(plugins, error) : NULL;
+    g_autoptr(GPtrArray) subjects = maps ? check_subjects_load(plugins, error) : nullptr;
     g_auto(check_log) log = check_log_new();
     if (!subjects || !run_suites(&log, &(check_request){maps, subjects, seed, quick}, suite, error))
         return false;
 
-    g_autoptr(json_t) study = NULL;
+    g_autoptr(json_t) study = nullptr;
     if (!no_study) {
         study = study_run(subjects, maps, error);
         if (!study) return false;

@@ -9,7 +9,7 @@ typedef struct cli_command {
     const char *operands; /* as in the usage line: "MAP" */
     const char *summary;  /* one line */
     const char *examples; /* whole lines, each indented by two spaces */
-    /* Adds its entries to `options`, parses the NULL-terminated `argv` with cli_parse, and does
+    /* Adds its entries to `options`, parses the nullptr-terminated `argv` with cli_parse, and does
      * the work. It prints no error: main does, and takes the exit status from its code. */
     bool (*run)(GOptionContext *options, char ***argv, GError **error);
 } cli_command;

@@ -23,7 +23,7 @@ static void print_summary(const char *kind, const compare_summary *summary)
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    if (!cli_parse(options, NULL, argv, 2, 2, error)) return false;
+    if (!cli_parse(options, nullptr, argv, 2, 2, error)) return false;
     g_autoptr(GPtrArray) runs = results_load_all(*argv, error);
     if (!runs) return false;
     const results *old = runs->pdata[0], *now = runs->pdata[1];

@@ -26,7 +26,7 @@ static bool read_color(const char *text, fovkit_color *color, GError **error)
     if (!text) return true;
     if (!g_regex_match_simple("^#?[[:xdigit:]]{6}$", text, G_REGEX_DOLLAR_ENDONLY, 0))
         return kit_bad_input(error, "--color takes six hex digits, as in 0c1020, not '%s'", text);
-    uint64_t rgb = g_ascii_strtoull(text + (*text == '#'), NULL, 16);
+    uint64_t rgb = g_ascii_strtoull(text + (*text == '#'), nullptr, 16);
     *color = (fovkit_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
     return true;
 }
@@ -74,7 +74,7 @@ static bool read_film(const typed *given, film_def *def, GError **error)
            read_look(given, &def->look, error);
 }
 
-/* `folder` is for the single frames, and may be NULL. */
+/* `folder` is for the single frames, and may be nullptr. */
 static bool shoot(fog_film *film, int32_t frames, image_animation *animation, const char *folder,
                   GError **error)
 {
@@ -84,7 +84,7 @@ static bool shoot(fog_film *film, int32_t frames, image_animation *animation, co
     image_animation_set_palette(animation, palette->colors, palette->count);
     for (int32_t i = 0; i < frames; i++) {
         const fovkit_image *frame = film_next(film, error);
-        g_autoptr(fovkit_image) indexed = frame ? palette_apply(palette, frame, error) : NULL;
+        g_autoptr(fovkit_image) indexed = frame ? palette_apply(palette, frame, error) : nullptr;
         if (!indexed || !image_animation_add(animation, indexed, error)) return false;
         if (!folder) continue;
         g_autofree char *path = g_strdup_printf("%s/frame-%04d.png", folder, i);
@@ -105,15 +105,15 @@ static bool make_film(const typed *given, const char *source, const map_options 
     if (files_has_extension(out, ".gif") || files_has_extension(out, ".mp4"))
         return kit_bad_input(error, "the animation is a PNG: --out takes a folder or a .png name");
     g_autoptr(kit_map) map = map_load(source, reading, error);
-    g_autoptr(fog_film) film = map ? film_new(map, &def, error) : NULL;
+    g_autoptr(fog_film) film = map ? film_new(map, &def, error) : nullptr;
     if (!film) return false;
     fovkit_rect area = film_area(film);
     if (area.width < map->width || area.height < map->height)
         fprintf(stderr, "Showing %dx%d cells from %d,%d, as many as fit in %d pixels.\n",
                 area.width, area.height, area.x, area.y, FILM_LARGEST_SIDE);
 
-    const char *folder = files_has_extension(out, ".png") ? NULL : out;
-    g_autofree char *path = folder ? g_build_filename(folder, "fog.png", NULL) : g_strdup(out);
+    const char *folder = files_has_extension(out, ".png") ? nullptr : out;
+    g_autofree char *path = folder ? g_build_filename(folder, "fog.png", nullptr) : g_strdup(out);
     g_autoptr(image_animation) animation = image_animation_new((uint16_t)def.frames_per_second);
     if (!shoot(film, frames, animation, folder, error) ||
         !image_animation_write(animation, path, error))
@@ -125,7 +125,7 @@ static bool make_film(const typed *given, const char *source, const map_options 
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    typed given = {0};
+    typed given = {};
     const GOptionEntry entries[] = {
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &given.out,
          "A folder for fog.png and its frames (fog), or a .png for the animation alone", "PATH"},
@@ -141,7 +141,7 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
         {"cone", 0, 0, G_OPTION_ARG_STRING, &given.cone, "The angle that units see (360)",
          "DEGREES"},
         {"cells", 0, 0, G_OPTION_ARG_NONE, &given.cells,
-         "Draw the cells of mesh and raycast, and not their polygons", NULL},
+         "Draw the cells of mesh and raycast, and not their polygons", nullptr},
         {"upsample", 0, 0, G_OPTION_ARG_STRING, &given.upsample,
          "Pixels a cell in the fog's image, 1 to 4 (4)", "N"},
         {"spread", 0, 0, G_OPTION_ARG_STRING, &given.spread, "The blur's spread, 0 to 4 (1)", "S"},
@@ -152,7 +152,7 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
          "S,S"},
         {0},
     };
-    g_auto(map_options) reading = {0};
+    g_auto(map_options) reading = {};
     g_option_context_add_group(options, map_options_group(&reading));
     bool done = cli_parse(options, entries, argv, 1, 1, error) &&
                 make_film(&given, **argv, &reading, error);

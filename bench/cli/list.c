@@ -6,7 +6,7 @@
 #include "cli/commands.h"
 #include "maps/map.h"
 
-static void list_algorithms(void)
+static void list_algorithms()
 {
     puts("Algorithms (--algo), and what each promises:");
     const fovkit_algorithm usual = fovkit_view_def_default().algorithm;
@@ -20,7 +20,7 @@ static void list_algorithms(void)
     }
 }
 
-static void list_promises(void)
+static void list_promises()
 {
     static const struct {
         fovkit_promise promise;
@@ -53,7 +53,7 @@ static void list_variants(const fovkit_context *context)
     }
 }
 
-static void list_generators(void)
+static void list_generators()
 {
     printf("\nMap generators, %d to %d cells a side, named as in caves-256 or rooms-80x50:\n",
            MAP_GENERATED_MIN_SIDE, MAP_GENERATED_MAX_SIDE);
@@ -63,9 +63,9 @@ static void list_generators(void)
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    if (!cli_parse(options, NULL, argv, 0, 0, error) ||
-        !kit_ok(fovkit_context_create(NULL, &context), error))
+    g_autoptr(fovkit_context) context = nullptr;
+    if (!cli_parse(options, nullptr, argv, 0, 0, error) ||
+        !kit_ok(fovkit_context_create(nullptr, &context), error))
         return false;
     list_algorithms();
     list_promises();

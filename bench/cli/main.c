@@ -6,16 +6,8 @@
 #include "cli/commands.h"
 
 static const cli_command *const commands[] = {
-    &list_command,
-    &view_command,
-    &map_command,
-    &fog_command,
-    &check_command,
-    &bench_command,
-    &report_command,
-    &select_command,
-    &compare_command,
-    NULL,
+    &list_command,  &view_command,   &map_command,    &fog_command,     &check_command,
+    &bench_command, &report_command, &select_command, &compare_command, nullptr,
 };
 
 static void print_usage(FILE *stream)
@@ -30,15 +22,15 @@ static void print_usage(FILE *stream)
 
 static bool run_command(char **arguments, GError **error)
 {
-    const char *names[G_N_ELEMENTS(commands)] = {0};
+    const char *names[G_N_ELEMENTS(commands)] = {};
     for (size_t i = 0; commands[i]; i++)
         names[i] = commands[i]->name;
     int index;
     if (!names_find("command", names, arguments[0], &index, error)) return false;
     const cli_command *command = commands[index];
 
-    g_autofree char *program = g_strconcat("fovkit ", command->name, NULL);
-    g_autofree char *examples = g_strconcat("Examples:\n", command->examples, NULL);
+    g_autofree char *program = g_strconcat("fovkit ", command->name, nullptr);
+    g_autofree char *examples = g_strconcat("Examples:\n", command->examples, nullptr);
     g_set_prgname(program);
     g_autoptr(GOptionContext) options = g_option_context_new(command->operands);
     g_option_context_set_summary(options, command->summary);
@@ -51,7 +43,7 @@ int main(int argc, char **argv)
 {
     /* Text is UTF-8 and numbers have a decimal point, whatever the user's locale. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (argc < 2) {
         print_usage(stderr);
         return KIT_ERROR_INPUT;

@@ -13,7 +13,7 @@ enum {
     FORMAT_MASK,
     FORMAT_TEXT
 };
-static const char *const format_names[] = {"info", "mask", "text", NULL};
+static const char *const format_names[] = {"info", "mask", "text", nullptr};
 
 /* The largest map that is drawn under its facts. */
 enum {
@@ -28,7 +28,7 @@ static GBytes *as_text(const kit_map *map, const char *symbols, GError **error)
     char *text = g_try_malloc(stride * map->height);
     if (!text) {
         kit_ok(FOVKIT_ERROR_MEMORY, error);
-        return NULL;
+        return nullptr;
     }
     for (int32_t y = 0; y < map->height; y++) {
         const uint8_t *walls = map_row(map, y);
@@ -46,8 +46,8 @@ static GBytes *as_text(const kit_map *map, const char *symbols, GError **error)
 static bool print_text(const kit_map *map, const char *symbols, GError **error)
 {
     g_autoptr(GBytes) text = as_text(map, symbols, error);
-    if (text) fwrite(g_bytes_get_data(text, NULL), 1, g_bytes_get_size(text), stdout);
-    return text != NULL;
+    if (text) fwrite(g_bytes_get_data(text, nullptr), 1, g_bytes_get_size(text), stdout);
+    return text != nullptr;
 }
 
 static bool print_info(const kit_map *map, bool drawn, GError **error)
@@ -79,9 +79,9 @@ static bool write_picture(const kit_map *map, int32_t scale, const char *path, G
     fovkit_view_def viewer = fovkit_view_def_default();
     viewer.origin = map->viewer;
     const draw_def picture = {
-        .map = map, .viewer = map->has_viewer ? &viewer : NULL, .scale = scale};
-    g_autoptr(fovkit_context) context = NULL;
-    return kit_ok(fovkit_context_create(NULL, &context), error) &&
+        .map = map, .viewer = map->has_viewer ? &viewer : nullptr, .scale = scale};
+    g_autoptr(fovkit_context) context = nullptr;
+    return kit_ok(fovkit_context_create(nullptr, &context), error) &&
            draw_file(context, &picture, path, error);
 }
 
@@ -97,7 +97,7 @@ static bool write_file(const kit_map *map, int32_t scale, const char *path, GErr
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    g_autofree char *format_name = NULL, *out = NULL, *scale_text = NULL;
+    g_autofree char *format_name = nullptr, *out = nullptr, *scale_text = nullptr;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name,
          "Print info (the default), a mask of 1 for wall and 0 for floor, or text", "FORMAT"},
@@ -107,7 +107,7 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
          "Make --out a picture in colour, with N pixels a cell", "N"},
         {0},
     };
-    g_auto(map_options) reading = {0};
+    g_auto(map_options) reading = {};
     g_option_context_add_group(options, map_options_group(&reading));
     int format = FORMAT_INFO;
     int32_t scale = 0;

@@ -10,7 +10,7 @@ static bool forward(const char *name, GOptionContext *options, char ***argv, GEr
         bool (*run)(GOptionContext *options, char ***argv, GError **error);
     } entry;
     void *module = dlopen("fovkit-peers.so", RTLD_NOW);
-    entry.address = module ? dlsym(module, name) : NULL;
+    entry.address = module ? dlsym(module, name) : nullptr;
     if (!entry.address)
         return kit_bad_input(error, "cannot load the module that is built with this program: %s",
                              dlerror());

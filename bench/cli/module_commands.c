@@ -4,7 +4,7 @@
 
 const cli_command check_command = {
     "check",
-    NULL,
+    nullptr,
     "Check every variant against its reference, and measure how the algorithms differ",
     "  fovkit check\n"
     "  fovkit check --map levels/ --plugin mine.so\n",

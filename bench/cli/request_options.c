@@ -48,7 +48,7 @@ void request_options_add(GOptionContext *context, request_options *options)
          "Stay within this instruction set; one for each architecture", "VARIANT"},
         {0},
     };
-    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_main_entries(context, entries, nullptr);
     g_option_context_add_group(context, map_options_group(&options->maps));
 }
 
@@ -64,7 +64,7 @@ void request_options_clear(request_options *options)
     map_options_clear(&options->maps);
 }
 
-/* `usage` says what the option takes. A NULL text leaves the value as it is. */
+/* `usage` says what the option takes. A nullptr text leaves the value as it is. */
 static bool read_quantity(const char *usage, const char *text, const unit *units, double most,
                           double *value, GError **error)
 {
@@ -88,7 +88,7 @@ static bool read_count(const char *option, const char *text, int32_t low, int32_
 
 static bool read_needs(char *const *texts, uint32_t *needs, GError **error)
 {
-    const char *names[FOVKIT_PROMISE_COUNT + 1] = {0};
+    const char *names[FOVKIT_PROMISE_COUNT + 1] = {};
     for (int bit = 0; bit < FOVKIT_PROMISE_COUNT; bit++)
         names[bit] = fovkit_promise_name(1 << bit);
     g_autofree char *joined = texts ? g_strjoinv(",", (char **)texts) : g_strdup("");
@@ -104,7 +104,7 @@ static bool read_needs(char *const *texts, uint32_t *needs, GError **error)
 /* Not names_variant: the platform is usually another machine, with other instructions. */
 static bool read_instruction_sets(char *const *texts, uint32_t *variants, GError **error)
 {
-    const char *names[FOVKIT_VARIANT_COUNT] = {0};
+    const char *names[FOVKIT_VARIANT_COUNT] = {};
     for (int i = FOVKIT_VARIANT_PORTABLE; i < FOVKIT_VARIANT_COUNT; i++)
         names[i - FOVKIT_VARIANT_PORTABLE] = fovkit_variant_name(i);
     if (texts) *variants = 0;
@@ -122,7 +122,7 @@ static bool read_kind(const char *text, const char **kind, GError **error)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const map_generator *generator = map_generators; generator->name; generator++)
         g_ptr_array_add(names, (char *)generator->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     int index;
     if (!names_find("kind of map", (const char **)names->pdata, text, &index, error)) return false;
     *kind = map_generators[index].name;

@@ -10,7 +10,7 @@
 #include "select/explain.h"
 #include "select/export.h"
 
-static const char *const formats[] = {"text", "json", "c", NULL};
+static const char *const formats[] = {"text", "json", "c", nullptr};
 enum {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -51,9 +51,9 @@ static void print(const select_choice *choice, int format)
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    g_auto(request_options) typed = {0};
-    g_autofree char *format_name = NULL, *snippet = NULL, *scene = NULL;
-    g_auto(GStrv) profiles = NULL;
+    g_auto(request_options) typed = {};
+    g_autofree char *format_name = nullptr, *snippet = nullptr, *scene = nullptr;
+    g_auto(GStrv) profiles = nullptr;
     const GOptionEntry entries[] = {
         {"scene", 0, 0, G_OPTION_ARG_STRING, &scene,
          "Cost whole fog frames of a scene that bench timed, such as units64", "SCENE"},
@@ -80,7 +80,7 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
     request.scene = scene ? scene : "";
 
     g_autoptr(GPtrArray) runs = results_load_all(*argv, error);
-    g_autoptr(select_choice) choice = runs ? select_choose(runs, &request, error) : NULL;
+    g_autoptr(select_choice) choice = runs ? select_choose(runs, &request, error) : nullptr;
     if (!choice || (choice->satisfied && !save_all(choice, profiles, snippet, error))) return false;
     print(choice, format);
     if (choice->satisfied) return true;

@@ -43,10 +43,10 @@ static fovkit_grid *make_grid(const view_request *request, const view_answer *an
     if (!map->levels) {
         kit_bad_input(error,
                       "--by-level needs a map with heights; an image gets them from --levels");
-        return NULL;
+        return nullptr;
     }
     g_autoptr(kit_map) raised = map_new(map->width, map->height, error);
-    if (!raised) return NULL;
+    if (!raised) return nullptr;
     const uint8_t level = map->levels[(size_t)viewer.y * map->width + viewer.x];
     for (size_t i = 0; i < map_cells(map); i++)
         raised->walls[i] = map->walls[i] | (map->levels[i] > level);
@@ -64,7 +64,7 @@ static bool find_changes(view_request *request, view_answer *answer, GError **er
 {
     if (!place_viewer(answer->map, &request->earlier, error)) return false;
     g_autoptr(fovkit_grid) grid = make_grid(request, answer, request->earlier.origin, error);
-    g_autoptr(fovkit_view) before = NULL;
+    g_autoptr(fovkit_view) before = nullptr;
     return grid && compute(answer, grid, &request->earlier, &before, error) &&
            kit_ok(fovkit_view_create(answer->context, &answer->entered), error) &&
            kit_ok(fovkit_view_create(answer->context, &answer->left), error) &&
@@ -106,7 +106,7 @@ static bool find_answer(view_request *request, view_answer *answer, GError **err
 
 static void mark_cells(GArray *marks, const fovkit_view *view, bool good)
 {
-    for (fovkit_span span = {0}; view && fovkit_view_next_span(view, &span);)
+    for (fovkit_span span = {}; view && fovkit_view_next_span(view, &span);)
         for (draw_mark mark = {{span.x, span.y}, good}; mark.cell.x < span.x + span.length;
              mark.cell.x++)
             g_array_append_val(marks, mark);
@@ -133,7 +133,7 @@ static bool draw(const view_request *request, const view_answer *answer, GError 
 
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
-    g_auto(view_request) request = {0};
+    g_auto(view_request) request = {};
     if (!view_parse(options, argv, &request, error)) return false;
     g_auto(view_answer) answer = {.map = map_load(**argv, &request.reading, error)};
     if (!answer.map || !find_answer(&request, &answer, error)) return false;

@@ -29,7 +29,7 @@ typedef struct view_request {
 bool view_parse(GOptionContext *options, char ***argv, view_request *request, GError **error);
 void view_request_clear(view_request *request);
 
-/* The names of the library's values, each list ending in NULL. */
+/* The names of the library's values, each list ending in nullptr. */
 extern const char *const view_range_names[], *const view_wall_names[], *const view_falloff_names[];
 
 typedef struct view_answer {

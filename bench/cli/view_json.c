@@ -22,7 +22,7 @@ static json_t *vertex_json(fovkit_vertex vertex)
 static json_t *spans_json(const fovkit_view *view)
 {
     json_t *spans = json_array();
-    for (fovkit_span span = {0}; fovkit_view_next_span(view, &span);)
+    for (fovkit_span span = {}; fovkit_view_next_span(view, &span);)
         json_array_append_new(spans, json_pack("[iii]", span.x, span.y, span.length));
     return spans;
 }
@@ -75,7 +75,7 @@ static bool add_brightness(json_t *root, const view_answer *answer, fovkit_fallo
     json_object_set_new(root, "falloff", json_string(view_falloff_names[falloff]));
     json_object_set_new(root, "brightness", rows);
     uint8_t light[FOVKIT_MAX_SIDE];
-    for (fovkit_span span = {0}; fovkit_view_next_span(answer->view, &span);) {
+    for (fovkit_span span = {}; fovkit_view_next_span(answer->view, &span);) {
         const fovkit_image image = {light, span.length, 1, span.length, FOVKIT_FORMAT_GRAY};
         if (!kit_ok(fovkit_view_copy(answer->context, answer->view, (fovkit_point){span.x, span.y},
                                      falloff, &image),

@@ -6,11 +6,11 @@
 #include "cli/arguments.h"
 #include "cli/view.h"
 
-const char *const view_range_names[] = {"circle", "round", "square", "diamond", NULL};
-const char *const view_wall_names[] = {"seen", "none", "facing", NULL};
-const char *const view_falloff_names[] = {"none", "linear", "smooth", NULL};
-static const char *const format_names[] = {"text", "mask", "json", NULL};
-static const char *const style_names[] = {"cells", "polygon", "fan", "fog", "mask", NULL};
+const char *const view_range_names[] = {"circle", "round", "square", "diamond", nullptr};
+const char *const view_wall_names[] = {"seen", "none", "facing", nullptr};
+const char *const view_falloff_names[] = {"none", "linear", "smooth", nullptr};
+static const char *const format_names[] = {"text", "mask", "json", nullptr};
+static const char *const style_names[] = {"cells", "polygon", "fan", "fog", "mask", nullptr};
 
 /* The options as typed. */
 typedef struct typed {
@@ -153,20 +153,14 @@ static bool parse_output(const typed *given, view_request *request, GError **err
                          style_names[style]);
 }
 
-#define TEXT(name, field, help, value)                         \
-    {                                                          \
-        name, 0, 0, G_OPTION_ARG_STRING, &(field), help, value \
-    }
-#define FLAG(name, field, help)                             \
-    {                                                       \
-        name, 0, 0, G_OPTION_ARG_NONE, &(field), help, NULL \
-    }
+#define TEXT(name, field, help, value) {name, 0, 0, G_OPTION_ARG_STRING, &(field), help, value}
+#define FLAG(name, field, help) {name, 0, 0, G_OPTION_ARG_NONE, &(field), help, nullptr}
 
 bool view_parse(GOptionContext *options, char ***argv, view_request *request, GError **error)
 {
     request->def = fovkit_view_def_default();
     request->targets = g_array_new(false, false, sizeof(fovkit_point));
-    typed given = {0};
+    typed given = {};
     const GOptionEntry entries[] = {
         TEXT("at", given.at, "The viewer's cell, as 3,4, or position: its centre is 3.5,4.5",
              "X,Y"),

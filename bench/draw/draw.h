@@ -11,7 +11,7 @@
 #include "image/image.h"
 #include "maps/map.h"
 
-#define DRAW_MAX_SCALE 256
+constexpr int DRAW_MAX_SCALE = 256;
 
 typedef enum draw_style {
     DRAW_CELLS,   /* seen cells are lit, under the polygon's outline if the view has one */

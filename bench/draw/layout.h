@@ -20,12 +20,12 @@ typedef struct draw_layout {
 } draw_layout;
 
 #define DRAW_OUTLINE_COLOR ((fovkit_color){255, 106, 61, 255})
-#define DRAW_OUTLINE_PIXELS 1.6
-#define DRAW_SPOKE_PIXELS 0.6
+constexpr double DRAW_OUTLINE_PIXELS = 1.6;
+constexpr double DRAW_SPOKE_PIXELS = 0.6;
 
 /* Cells drawn this large are parted by faint black lines. */
-#define DRAW_RULED_SCALE 8
-#define DRAW_RULE_OPACITY 22
+constexpr int DRAW_RULED_SCALE = 8;
+constexpr int DRAW_RULE_OPACITY = 22;
 
 bool draw_layout_init(draw_layout *layout, fovkit_context *context, const draw_def *def,
                       GError **error);

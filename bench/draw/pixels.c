@@ -17,7 +17,7 @@ static fovkit_image *enlarged(fovkit_context *context, const fovkit_image *image
 {
     g_autoptr(fovkit_image) large =
         image_new(image->width * factor, image->height * factor, FOVKIT_FORMAT_GRAY, error);
-    if (!large || !kit_ok(fovkit_upsample(context, image, factor, large), error)) return NULL;
+    if (!large || !kit_ok(fovkit_upsample(context, image, factor, large), error)) return nullptr;
     return g_steal_pointer(&large);
 }
 
@@ -38,10 +38,10 @@ static bool light_fog(fovkit_context *context, const draw_layout *layout, const 
     int32_t first = MIN(layout->def.scale, FOVKIT_MAX_UPSAMPLE);
     int32_t second = MIN(layout->def.scale / first, FOVKIT_MAX_UPSAMPLE);
     g_autoptr(fovkit_image) fog = enlarged(context, layout->light, first, error);
-    if (!fog || !kit_ok(fovkit_blur(context, fog, NULL, fog), error)) return false;
+    if (!fog || !kit_ok(fovkit_blur(context, fog, nullptr, fog), error)) return false;
     g_autoptr(fovkit_image) screen = enlarged(context, fog, second, error);
     if (screen) stretch(screen, light);
-    return screen != NULL;
+    return screen != nullptr;
 }
 
 static bool light_polygon(fovkit_context *context, const draw_layout *layout,
@@ -88,7 +88,7 @@ static void paint_cell(const draw_layout *layout, const fovkit_image *light,
                 whole ? *image_pixel(layout->light, column, row) : *image_pixel(light, x, y);
             fovkit_color color = draw_mix(dark, lit, amount);
             if (ruled && (x == column * def->scale || y == row * def->scale))
-                color = draw_mix(color, (fovkit_color){0}, DRAW_RULE_OPACITY);
+                color = draw_mix(color, (fovkit_color){}, DRAW_RULE_OPACITY);
             memcpy(image_pixel(canvas, x, y), &color, sizeof color);
         }
 }
@@ -96,7 +96,7 @@ static void paint_cell(const draw_layout *layout, const fovkit_image *light,
 fovkit_image *draw_ground(fovkit_context *context, const draw_layout *layout, GError **error)
 {
     g_autoptr(fovkit_image) light = new_canvas(layout, FOVKIT_FORMAT_GRAY, error);
-    if (!light || !fill_light(context, layout, light, error)) return NULL;
+    if (!light || !fill_light(context, layout, light, error)) return nullptr;
     if (layout->def.style == DRAW_MASK) return g_steal_pointer(&light);
     fovkit_image *canvas = new_canvas(layout, FOVKIT_FORMAT_RGBA, error);
     for (int32_t row = 0; canvas && row < layout->def.area.height; row++)
@@ -145,10 +145,10 @@ static void stroke(const draw_layout *layout, const fovkit_image *canvas, fovkit
 
 fovkit_image *draw_image(fovkit_context *context, const draw_def *def, GError **error)
 {
-    g_auto(draw_layout) layout = {0};
-    if (!draw_layout_init(&layout, context, def, error)) return NULL;
+    g_auto(draw_layout) layout = {};
+    if (!draw_layout_init(&layout, context, def, error)) return nullptr;
     fovkit_image *canvas = draw_ground(context, &layout, error);
-    if (!canvas) return NULL;
+    if (!canvas) return nullptr;
     const fovkit_polygon polygon = layout.polygon;
     for (size_t i = 0; i < polygon.count; i++) {
         const fovkit_vertex vertex = polygon.vertices[i];

@@ -11,7 +11,7 @@ static unsigned cell_rgb(const draw_layout *layout, int32_t x, int32_t y)
     return rgb(draw_cell_color(layout, x, y, *image_pixel(layout->light, x, y)));
 }
 
-static int compare_colors(const void *a, const void *b, G_GNUC_UNUSED void *user)
+static int compare_colors(const void *a, const void *b, void *)
 {
     return GPOINTER_TO_INT(a) - GPOINTER_TO_INT(b);
 }
@@ -32,14 +32,14 @@ static gboolean append_path(void *color, void *path, void *svg)
 static void append_cells(GString *svg, const draw_layout *layout)
 {
     const fovkit_rect area = layout->def.area;
-    g_autoptr(GTree) paths = g_tree_new_full(compare_colors, NULL, NULL, free_path);
+    g_autoptr(GTree) paths = g_tree_new_full(compare_colors, nullptr, nullptr, free_path);
     for (int32_t y = 0; y < area.height; y++)
         for (int32_t x = 0, length; x < area.width; x += length) {
             unsigned color = cell_rgb(layout, x, y);
             for (length = 1; x + length < area.width && cell_rgb(layout, x + length, y) == color;)
                 length++;
             GString *path = g_tree_lookup(paths, GUINT_TO_POINTER(color));
-            if (!path) g_tree_insert(paths, GUINT_TO_POINTER(color), path = g_string_new(NULL));
+            if (!path) g_tree_insert(paths, GUINT_TO_POINTER(color), path = g_string_new(nullptr));
             g_string_append_printf(path, "M%d %dh%dv1h-%dz", area.x + x, area.y + y, length,
                                    length);
         }
@@ -65,9 +65,9 @@ static bool append_pixels(GString *svg, fovkit_context *context, const draw_layo
                           GError **error)
 {
     g_autoptr(fovkit_image) ground = draw_ground(context, layout, error);
-    g_autoptr(GBytes) png = ground ? image_encode(ground, error) : NULL;
+    g_autoptr(GBytes) png = ground ? image_encode(ground, error) : nullptr;
     if (!png) return false;
-    g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(png, nullptr), g_bytes_get_size(png));
     const fovkit_rect area = layout->def.area;
     g_string_append_printf(svg,
                            "<image x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
@@ -99,10 +99,10 @@ static void append_polygon(GString *svg, const draw_layout *layout)
 
 char *draw_svg(fovkit_context *context, const draw_def *def, GError **error)
 {
-    g_auto(draw_layout) layout = {0};
-    if (!draw_layout_init(&layout, context, def, error)) return NULL;
+    g_auto(draw_layout) layout = {};
+    if (!draw_layout_init(&layout, context, def, error)) return nullptr;
     const fovkit_rect area = layout.def.area;
-    g_autoptr(GString) svg = g_string_new(NULL);
+    g_autoptr(GString) svg = g_string_new(nullptr);
     g_string_printf(svg,
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                     "viewBox=\"%d %d %d %d\">\n",
@@ -112,7 +112,7 @@ char *draw_svg(fovkit_context *context, const draw_def *def, GError **error)
         append_cells(svg, &layout);
         if (layout.def.scale >= DRAW_RULED_SCALE) append_rules(svg, &layout);
     } else if (!append_pixels(svg, context, &layout, error))
-        return NULL;
+        return nullptr;
     if (layout.polygon.count > 0) append_polygon(svg, &layout);
     for (unsigned i = 0; i < layout.dots->len; i++) {
         const draw_dot dot = g_array_index(layout.dots, draw_dot, i);

@@ -14,7 +14,7 @@ enum {
     DOT_SHADES = 5
 };
 
-#define RADII_A_SECOND 0.7
+constexpr double RADII_A_SECOND = 0.7;
 
 static const fovkit_color white = {255, 255, 255, 255}, blue = {28, 100, 228, 255},
                           red = {220, 44, 60, 255};
@@ -93,7 +93,7 @@ static bool make_fog(fog_film *film, GError **error)
     const kit_map *map = film->map;
     g_autoptr(fovkit_grid) grid = map_grid(map, film->context, error);
     if (!grid) return false;
-    fovkit_status status = fovkit_fog_create(film->context, grid, NULL, &film->fog);
+    fovkit_status status = fovkit_fog_create(film->context, grid, nullptr, &film->fog);
     for (int32_t i = 0; map->levels && i < map->width * map->height && status == FOVKIT_OK; i++)
         status = fovkit_fog_set_level(film->fog, i % map->width, i / map->width, map->levels[i]);
     film->viewers = g_new(fovkit_viewer, film->def.units);
@@ -113,18 +113,18 @@ static bool make_images(fog_film *film, GError **error)
     if (film->ground)
         film->frame =
             image_new(film->ground->width, film->ground->height, FOVKIT_FORMAT_RGBA, error);
-    return film->frame != NULL;
+    return film->frame != nullptr;
 }
 
 fog_film *film_new(const kit_map *map, const film_def *def, GError **error)
 {
     fog_film *film = g_new0(fog_film, 1);
     film->def = *def;
-    if (kit_ok(fovkit_context_create(NULL, &film->context), error) && crop(film, map, error) &&
+    if (kit_ok(fovkit_context_create(nullptr, &film->context), error) && crop(film, map, error) &&
         make_party(film, error) && make_fog(film, error) && make_images(film, error))
         return film;
     film_free(film);
-    return NULL;
+    return nullptr;
 }
 
 void film_free(fog_film *film)
@@ -150,7 +150,7 @@ film_palette *film_make_palette(const fog_film *film)
 {
     /* The ground has a colour for walls, and one for each level. */
     fovkit_color grounds[FOVKIT_MAX_LEVEL + 2];
-    bool found[G_N_ELEMENTS(grounds)] = {0};
+    bool found[G_N_ELEMENTS(grounds)] = {};
     int32_t count = 0, scale = film->def.scale;
     const kit_map *map = film->map;
     for (int32_t i = 0; i < map->width * map->height; i++) {
@@ -206,13 +206,13 @@ const fovkit_image *film_next(fog_film *film, GError **error)
         fovkit_viewer_def def = viewer_of(film, i);
         status = fovkit_fog_set_viewer(film->fog, film->viewers[i], &def);
     }
-    if (status == FOVKIT_OK) status = fovkit_fog_update(film->context, film->fog, NULL);
+    if (status == FOVKIT_OK) status = fovkit_fog_update(film->context, film->fog, nullptr);
     memcpy(film->frame->pixels, film->ground->pixels, film->frame->stride * film->frame->height);
     double seconds = 1.0 / film->def.frames_per_second;
     if (status == FOVKIT_OK)
         status =
-            fovkit_renderer_composite(film->context, film->renderer, seconds, NULL, film->frame);
-    if (!kit_ok(status, error)) return NULL;
+            fovkit_renderer_composite(film->context, film->renderer, seconds, nullptr, film->frame);
+    if (!kit_ok(status, error)) return nullptr;
     draw_party(film);
     walk_advance(film->party, film->fog, seconds * RADII_A_SECOND * CLAMP(film->def.radius, 6, 40));
     return film->frame;

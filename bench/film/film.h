@@ -8,7 +8,7 @@
 #include "maps/map.h"
 
 /* Pixels a side. Of a map that would take more, only the part round its viewer is filmed. */
-#define FILM_LARGEST_SIDE 1280
+constexpr int FILM_LARGEST_SIDE = 1280;
 
 /* A negative count, radius or scale is chosen to suit the map. */
 typedef struct film_def {

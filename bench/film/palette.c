@@ -2,7 +2,7 @@
 
 #include "draw/layout.h"
 
-film_palette *palette_new(void)
+film_palette *palette_new()
 {
     return g_new0(film_palette, 1);
 }

@@ -4,7 +4,7 @@
 
 #include "image/image.h"
 
-#define PALETTE_MAX_COLORS 255
+constexpr int PALETTE_MAX_COLORS = 255;
 
 typedef struct film_palette {
     fovkit_color colors[PALETTE_MAX_COLORS];
@@ -12,7 +12,7 @@ typedef struct film_palette {
     uint8_t nearest[1 << 24]; /* by colour: the index plus 1, or 0 until it is needed */
 } film_palette;
 
-film_palette *palette_new(void);
+film_palette *palette_new();
 
 /* Adds `count` colours, 2 or more, at even steps from one colour to another. They must fit. */
 void palette_add_ramp(film_palette *palette, fovkit_color from, fovkit_color to, int32_t count);

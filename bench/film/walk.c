@@ -10,7 +10,7 @@ enum {
 };
 
 /* How many cells a unit walks while most of a turn happens. */
-#define TURNING_CELLS 1.5
+constexpr double TURNING_CELLS = 1.5;
 
 typedef struct walker {
     fovkit_vertex at;

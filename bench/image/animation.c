@@ -25,7 +25,7 @@ struct image_animation {
 image_animation *image_animation_new(uint16_t frames_per_second)
 {
     image_animation animation = {.frames_per_second = frames_per_second,
-                                 .body = g_string_new(NULL)};
+                                 .body = g_string_new(nullptr)};
     return g_memdup2(&animation, sizeof animation);
 }
 
@@ -95,9 +95,9 @@ static void append_frame(image_animation *animation, fovkit_rect area, GBytes *s
                                 area.x,
                                 area.y,
                                 1U << 16 | animation->frames_per_second};
-    append_chunk(animation->body, "fcTL", control, G_N_ELEMENTS(control), (uint8_t[2]){0}, 2);
+    append_chunk(animation->body, "fcTL", control, G_N_ELEMENTS(control), (uint8_t[2]){}, 2);
 
-    const uint8_t *chunk = g_bytes_get_data(still, NULL);
+    const uint8_t *chunk = g_bytes_get_data(still, nullptr);
     bool first = animation->frames++ == 0;
     if (first) memcpy(animation->head, chunk, HEAD_SIZE);
     for (chunk += HEAD_SIZE; memcmp(chunk + 4, "IDAT", 4) == 0;) {
@@ -125,7 +125,7 @@ bool image_animation_add(image_animation *animation, const fovkit_image *frame, 
                                frame->stride, frame->format};
     g_autoptr(GBytes) still = image_encode(&part, error);
     if (still) append_frame(animation, area, still);
-    return still != NULL;
+    return still != nullptr;
 }
 
 /* Gray and indexed pixels are stored alike, so only the header tells them apart. */
@@ -136,7 +136,7 @@ static GString *start_file(const image_animation *animation)
     GString *bytes = g_string_new_len(head, 8);
     const uint32_t size[] = {animation->shown->width, animation->shown->height};
     append_chunk(bytes, "IHDR", size, 2, (uint8_t[5]){8, PNG_COLOR_TYPE_PALETTE}, 5);
-    append_chunk(bytes, "PLTE", NULL, 0, animation->palette[0], 3 * animation->palette_count);
+    append_chunk(bytes, "PLTE", nullptr, 0, animation->palette[0], 3 * animation->palette_count);
     return bytes;
 }
 
@@ -144,13 +144,13 @@ GBytes *image_animation_encode(const image_animation *animation, GError **error)
 {
     if (animation->frames == 0) {
         kit_bad_input(error, "an animation needs a frame");
-        return NULL;
+        return nullptr;
     }
     GString *bytes = start_file(animation);
     const uint32_t frames_and_plays[] = {animation->frames, 0};
-    append_chunk(bytes, "acTL", frames_and_plays, 2, NULL, 0);
+    append_chunk(bytes, "acTL", frames_and_plays, 2, nullptr, 0);
     g_string_append_len(bytes, animation->body->str, (gssize)animation->body->len);
-    append_chunk(bytes, "IEND", NULL, 0, NULL, 0);
+    append_chunk(bytes, "IEND", nullptr, 0, nullptr, 0);
     return g_string_free_to_bytes(bytes);
 }
 

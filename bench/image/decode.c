@@ -7,7 +7,7 @@
 #include "image/image.h"
 
 /* Deflate packs at most this many bytes into one. */
-#define DEFLATE_MAX_RATIO 1032
+constexpr int DEFLATE_MAX_RATIO = 1032;
 
 typedef struct decoder {
     const uint8_t *next, *end;
@@ -25,7 +25,7 @@ static void fail(png_structp png, const char *message)
     png_longjmp(png, 1);
 }
 
-static void ignore_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED const char *message)
+static void ignore_warning(png_structp, const char *)
 {
 }
 
@@ -73,7 +73,7 @@ static void read_rows(png_structp png, png_infop info, decoder *state)
         run.y = interlaced ? PNG_PASS_START_ROW(pass) : 0;
         for (; run.count > 0 && run.y < height; run.y += down) {
             state->budget = state->row_budget;
-            png_read_row(png, state->row, NULL);
+            png_read_row(png, state->row, nullptr);
             state->sink->take(state->sink->user, &run);
         }
     }
@@ -85,7 +85,7 @@ static bool decode(png_structp png, png_infop info, decoder *state)
     png_set_read_fn(png, state, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Text and colour profiles may be compressed too, and say nothing about the samples. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_read_info(png, info);
     if (!check_size(png, info, state)) return false;
     png_set_benign_errors(png, false);
@@ -93,7 +93,7 @@ static bool decode(png_structp png, png_infop info, decoder *state)
     png_read_update_info(png, info);
     state->row = g_malloc(png_get_rowbytes(png, info));
     read_rows(png, info, state);
-    png_read_end(png, NULL);
+    png_read_end(png, nullptr);
     return true;
 }
 
@@ -105,7 +105,7 @@ bool image_decode_png(const void *data, size_t size, const image_sink *sink, GEr
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &state, fail, ignore_warning);
     png_infop info = png_create_info_struct(png);
     bool decoded = info ? decode(png, info, &state) : kit_ok(FOVKIT_ERROR_MEMORY, error);
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     g_free(state.row);
     return decoded;
 }
@@ -117,7 +117,7 @@ static bool begin_rgba(void *user, int32_t width, int32_t height, GError **error
         return kit_bad_input(error, "%dx%d is past the limit of %d pixels", width, height,
                              IMAGE_MAX_PIXELS);
     *image = image_new(width, height, FOVKIT_FORMAT_RGBA, error);
-    return *image != NULL;
+    return *image != nullptr;
 }
 
 static void take_rgba(void *user, const image_run *run)
@@ -135,12 +135,12 @@ static void take_rgba(void *user, const image_run *run)
 
 fovkit_image *image_read(const char *path, GError **error)
 {
-    g_autoptr(fovkit_image) image = NULL;
+    g_autoptr(fovkit_image) image = nullptr;
     g_autoptr(GBytes) bytes = files_read(path, error);
     const image_sink sink = {begin_rgba, take_rgba, &image};
     if (bytes &&
-        image_decode_png(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &sink, error))
+        image_decode_png(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes), &sink, error))
         return g_steal_pointer(&image);
     files_blame(error, path);
-    return NULL;
+    return nullptr;
 }

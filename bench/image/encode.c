@@ -17,7 +17,7 @@ static void append(png_structp png, uint8_t *bytes, size_t count)
 static bool encode(png_structp png, png_infop info, const fovkit_image *image, GString *bytes)
 {
     if (setjmp(png_jmpbuf(png))) return false;
-    png_set_write_fn(png, bytes, append, NULL);
+    png_set_write_fn(png, bytes, append, nullptr);
     png_set_IHDR(png, info, image->width, image->height, 8,
                  image->format == FOVKIT_FORMAT_GRAY ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
@@ -27,18 +27,18 @@ static bool encode(png_structp png, png_infop info, const fovkit_image *image, G
     if (image->format == FOVKIT_FORMAT_BGRA) png_set_bgr(png);
     for (int32_t y = 0; y < image->height; y++)
         png_write_row(png, image_pixel(image, 0, y));
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     return true;
 }
 
 GBytes *image_encode(const fovkit_image *image, GError **error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, fail, nullptr);
     png_infop info = png_create_info_struct(png);
     bool encoded = info ? encode(png, info, image, bytes) : kit_ok(FOVKIT_ERROR_MEMORY, error);
     png_destroy_write_struct(&png, &info);
-    return encoded ? g_string_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
+    return encoded ? g_string_free_to_bytes(g_steal_pointer(&bytes)) : nullptr;
 }
 
 bool image_write(const fovkit_image *image, const char *path, GError **error)

@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 /* The most pixels that image_read takes. */
-#define IMAGE_MAX_PIXELS (8192 * 8192)
+constexpr int IMAGE_MAX_PIXELS = 8192 * 8192;
 
 /* An image of zeros with no padding between its rows. Free it with image_free or g_autoptr. */
 fovkit_image *image_new(int64_t width, int64_t height, fovkit_format format, GError **error);

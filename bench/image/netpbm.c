@@ -139,7 +139,7 @@ bool image_decode_netpbm(const void *data, size_t size, const image_sink *sink, 
     parser in = {.start = data, .next = data, .end = (const uint8_t *)data + size, .error = error};
     if (!read_header(&in) || !sink->begin(sink->user, (int32_t)in.width, (int32_t)in.height, error))
         return false;
-    uint16_t *row = g_new(uint16_t, in.width * in.channels);
+    uint16_t *row = g_new(uint16_t, in.width *in.channels);
     bool good = read_rows(&in, sink, row);
     g_free(row);
     return good;

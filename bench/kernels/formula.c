@@ -53,7 +53,7 @@ static void filter_and_turn(const kernel_job *job, plane *samples, int32_t lengt
 {
     plane turned = {g_new0(float, (size_t)length * samples->width), length, samples->width};
     float *sums = g_new(float, samples->width);
-    footprint from = {0};
+    footprint from = {};
     for (int32_t y = 0; y < length; y++) {
         find_footprint(job, y, &from);
         memset(sums, 0, samples->width * sizeof *sums);

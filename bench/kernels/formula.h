@@ -4,7 +4,7 @@
 
 #include "kernels/jobs.h"
 
-#define FORMULA_MAX_WEIGHTS (2 * FOVKIT_MAX_BOX_RADIUS + 1)
+constexpr int FORMULA_MAX_WEIGHTS = 2 * FOVKIT_MAX_BOX_RADIUS + 1;
 
 /* The blur's weight on each whole pixel, from the left. Returns their number, which is odd. */
 int32_t formula_blur_weights(float spread, float weights[FORMULA_MAX_WEIGHTS]);

@@ -17,7 +17,7 @@ typedef struct kernel_job {
     fovkit_format format; /* of the source and the output */
 } kernel_job;
 
-/* Ends with a NULL name. */
+/* Ends with a nullptr name. */
 extern const kernel_job kernel_jobs[];
 
 typedef struct kernel_images {
@@ -39,7 +39,7 @@ typedef struct kernel_rival {
     void (*run)(const kernel_job *job, const kernel_images *images);
 } kernel_rival;
 
-/* Those that were built in. Ends with a NULL name. */
+/* Those that were built in. Ends with a nullptr name. */
 extern const kernel_rival kernel_rivals[];
 
 #endif

@@ -68,7 +68,7 @@ static bool work_out_answers(kernel_sample *sample, GError **error)
     fovkit_context_def def = fovkit_context_def_default();
     def.variant = FOVKIT_VARIANT_REFERENCE;
     def.threads = 1;
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     reset_output(sample);
     if (!kit_ok(fovkit_context_create(&def, &context), error) ||
         !kit_ok(kernel_run(context, sample->job, &sample->images), error))
@@ -86,7 +86,7 @@ kernel_sample *kernel_sample_new(const kernel_job *job, int32_t width, int32_t h
     if (make_images(sample, width, height, seed, error) && work_out_answers(sample, error))
         return sample;
     kernel_sample_free(sample);
-    return NULL;
+    return nullptr;
 }
 
 void kernel_sample_free(kernel_sample *sample)
@@ -111,7 +111,7 @@ bool kernel_sample_try(const kernel_sample *sample, fovkit_context *context,
 
     const uint8_t *output = sample->images.output->pixels;
     size_t size = image_size(sample->images.output);
-    kernel_errors found = {0};
+    kernel_errors found = {};
     for (size_t i = 0; i < size; i++) {
         double off = fabsf((float)output[i] - sample->exact[i]);
         found.greatest = MAX(found.greatest, off);

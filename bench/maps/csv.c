@@ -41,7 +41,7 @@ static field_kind parse_any(map_text field, double *value)
 }
 
 /* Whole numbers, as 7, -1, "7" or 1.0, are nearly all there is. Returns the end of such a field,
- * or NULL for any other. */
+ * or nullptr for any other. */
 static inline const char *parse_whole(map_text rest, char separator, int64_t *value)
 {
     const char *c = rest.start, *end = rest.end;
@@ -58,13 +58,13 @@ static inline const char *parse_whole(map_text rest, char separator, int64_t *va
     uint64_t number = 0;
     for (; c < end && (uint8_t)(*c - '0') < 10; c++)
         number = number * 10 + (uint8_t)(*c - '0');
-    if (c == first || c - first > 15) return NULL;
+    if (c == first || c - first > 15) return nullptr;
     if (c < end && *c == '.')
         for (c++; c < end && *c == '0';)
             c++;
-    if (quoted && (c == end || *c++ != '"')) return NULL;
+    if (quoted && (c == end || *c++ != '"')) return nullptr;
     *value = negative ? -(int64_t)number : (int64_t)number;
-    return c == end || *c == separator ? c : NULL;
+    return c == end || *c == separator ? c : nullptr;
 }
 
 static map_text first_field(map_text rest, char separator)
@@ -211,7 +211,7 @@ static bool read_row(const map_lines *lines, table *grid, const map_options *opt
 {
     map_text rest = lines->line;
     const char separator = grid->separator;
-    const map_options *by_list = options->wall_tiles ? options : NULL;
+    const map_options *by_list = options->wall_tiles ? options : nullptr;
     bool has_minus_one = false;
     for (size_t x = 0, width = grid->width; x < width; x++) {
         int64_t value;
@@ -246,13 +246,13 @@ static void settle_zeros(kit_map *map, bool are_walls)
 
 kit_map *map_read_csv(const map_file *file, GError **error)
 {
-    table grid = {0};
-    if (!find_first_row(file, &grid, error) || !measure(&grid, error)) return NULL;
+    table grid = {};
+    if (!find_first_row(file, &grid, error) || !measure(&grid, error)) return nullptr;
     g_autoptr(kit_map) map = map_new((int64_t)grid.width, (int64_t)grid.height, error);
-    if (!map) return NULL;
+    if (!map) return nullptr;
     map_lines lines = grid.before;
     for (int32_t y = 0; y < map->height && lines_next(&lines); y++)
-        if (!read_row(&lines, &grid, file->options, map_row(map, y), error)) return NULL;
+        if (!read_row(&lines, &grid, file->options, map_row(map, y), error)) return nullptr;
     settle_zeros(map, grid.has_minus_one);
     if (take_census(lines.line).fields[FIELD_NUMBER] == 0)
         map_note(file->path, "the last row, on line %zu, is empty and read as floor", lines.number);
@@ -262,7 +262,7 @@ kit_map *map_read_csv(const map_file *file, GError **error)
     else if (map_is_solid(map) && !file->options->invert) {
         map_needs_option(error, "every cell is a wall, as none is 0, -1 or empty; "
                                 "name the wall numbers with --wall-tiles");
-        return NULL;
+        return nullptr;
     } else
         map->rule = g_strdup(grid.has_minus_one ? "any number but -1" : "any number but 0");
     return g_steal_pointer(&map);

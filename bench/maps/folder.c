@@ -25,7 +25,7 @@ static void name_apart(collection *all, kit_map *map, const char *source)
 
 static bool add_map(collection *all, const char *source, GError **error)
 {
-    g_autofree char *canonical = g_canonicalize_filename(source, NULL);
+    g_autofree char *canonical = g_canonicalize_filename(source, nullptr);
     if (g_hash_table_contains(all->sources, canonical)) return true;
     kit_map *map = map_load(source, all->options, error);
     if (!map) return false;
@@ -45,7 +45,7 @@ static bool is_paperwork(const char *name)
 
 static bool add_found(collection *all, const char *path, GError **error)
 {
-    g_autoptr(GError) problem = NULL;
+    g_autoptr(GError) problem = nullptr;
     if (add_map(all, path, &problem)) return true;
     if (problem->domain != MAP_ERROR) {
         g_propagate_error(error, g_steal_pointer(&problem));
@@ -68,7 +68,7 @@ static bool find_files(const char *folder, GPtrArray *paths, GError **error)
     if (!entries) return false;
     for (const char *name; (name = g_dir_read_name(entries));) {
         if (name[0] == '.') continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             if (map_has_extension(name) && !is_paperwork(name))
                 g_ptr_array_add(paths, g_steal_pointer(&path));
@@ -87,7 +87,7 @@ static bool add_folder(collection *all, const char *folder, GError **error)
     bool any = false;
     for (unsigned i = 0; i < paths->len; i++) {
         if (!add_found(all, paths->pdata[i], error)) return false;
-        g_autofree char *canonical = g_canonicalize_filename(paths->pdata[i], NULL);
+        g_autofree char *canonical = g_canonicalize_filename(paths->pdata[i], nullptr);
         any |= g_hash_table_contains(all->sources, canonical);
     }
     g_autofree char *name = g_filename_display_name(folder);
@@ -97,14 +97,14 @@ static bool add_folder(collection *all, const char *folder, GError **error)
 GPtrArray *map_load_all(char *const *sources, const map_options *options, GError **error)
 {
     g_autoptr(GPtrArray) maps = g_ptr_array_new_with_free_func((GDestroyNotify)map_free);
-    g_autoptr(GHashTable) loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     collection all = {options, maps, loaded, names};
     for (char *const *source = sources; *source; source++) {
         bool is_folder = g_file_test(*source, G_FILE_TEST_IS_DIR);
-        if (!(is_folder ? add_folder : add_map)(&all, *source, error)) return NULL;
+        if (!(is_folder ? add_folder : add_map)(&all, *source, error)) return nullptr;
     }
     if (maps->len > 0) return g_steal_pointer(&maps);
     kit_bad_input(error, "no map was given");
-    return NULL;
+    return nullptr;
 }

@@ -16,7 +16,7 @@ static void paint(kit_map *map, fovkit_point a, fovkit_point b, bool wall)
         memset(map_row(map, y) + MIN(a.x, b.x), wall, ABS(a.x - b.x) + 1);
 }
 
-static void fill_open(kit_map *map, G_GNUC_UNUSED GRand *random, G_GNUC_UNUSED int32_t density)
+static void fill_open(kit_map *map, GRand *, int32_t)
 {
     memset(map->walls, 0, map_cells(map));
 }
@@ -29,7 +29,7 @@ static void fill_noise(kit_map *map, GRand *random, int32_t density)
 }
 
 /* One pillar somewhere in each block, clear of the next block's. */
-static void fill_pillars(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density)
+static void fill_pillars(kit_map *map, GRand *random, int32_t)
 {
     enum {
         BLOCK = 8
@@ -69,11 +69,11 @@ static void dig_corridor(kit_map *map, fovkit_point from, fovkit_point to)
 }
 
 /* Each room joins the one to its left, the one above, or both, so all are connected. */
-static void fill_rooms(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density)
+static void fill_rooms(kit_map *map, GRand *random, int32_t)
 {
     memset(map->walls, 1, map_cells(map));
     int32_t columns = map->width / ROOM_BLOCK;
-    fovkit_point hubs[MAP_GENERATED_MAX_SIDE / ROOM_BLOCK] = {0}; /* the last of each column */
+    fovkit_point hubs[MAP_GENERATED_MAX_SIDE / ROOM_BLOCK] = {}; /* the last of each column */
     for (int32_t row = 0; row < map->height / ROOM_BLOCK; row++)
         for (int32_t column = 0; column < columns; column++) {
             enum {
@@ -92,7 +92,7 @@ static void fill_rooms(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t densit
 static void smooth(kit_map *map)
 {
     g_autofree uint8_t *before = g_memdup2(map->walls, map_cells(map));
-    uint8_t columns[MAP_GENERATED_MAX_SIDE] = {0};
+    uint8_t columns[MAP_GENERATED_MAX_SIDE] = {};
     const int32_t width = map->width;
     for (int32_t y = 1; y < map->height - 1; y++) {
         const uint8_t *old = before + (size_t)y * width;
@@ -104,7 +104,7 @@ static void smooth(kit_map *map)
     }
 }
 
-static void fill_caves(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density)
+static void fill_caves(kit_map *map, GRand *random, int32_t)
 {
     fill_noise(map, random, 45);
     const fovkit_point near = {0, 0}, far = {map->width - 1, map->height - 1};
@@ -138,7 +138,7 @@ static bool is_undug(const kit_map *map, fovkit_point junction)
 }
 
 /* A random depth-first walk. */
-static void fill_maze(kit_map *map, GRand *random, G_GNUC_UNUSED int32_t density)
+static void fill_maze(kit_map *map, GRand *random, int32_t)
 {
     memset(map->walls, 1, map_cells(map));
     fovkit_point *path = g_new0(fovkit_point, map_cells(map) / MAZE_PITCH / MAZE_PITCH);
@@ -175,13 +175,13 @@ static const map_generator *find_generator(const char *name, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         names[i] = map_generators[i].name;
     int index;
-    return names_find("generator", names, name, &index, error) ? &map_generators[index] : NULL;
+    return names_find("generator", names, name, &index, error) ? &map_generators[index] : nullptr;
 }
 
 static bool parse_side(const char *text, gint64 *side, GError **error)
 {
     return g_ascii_string_to_signed(text, 10, MAP_GENERATED_MIN_SIDE, MAP_GENERATED_MAX_SIDE, side,
-                                    NULL) ||
+                                    nullptr) ||
            kit_bad_input(error, "a generated map is %d to %d cells a side, not %s",
                          MAP_GENERATED_MIN_SIDE, MAP_GENERATED_MAX_SIDE, text);
 }
@@ -192,7 +192,7 @@ static bool parse_density(const map_generator *generator, const char *text, gint
     *density = generator->density;
     if (!*text) return true;
     if (!generator->density) return kit_bad_input(error, "%s takes no density", generator->name);
-    return g_ascii_string_to_signed(text, 10, 0, 99, density, NULL) ||
+    return g_ascii_string_to_signed(text, 10, 0, 99, density, nullptr) ||
            kit_bad_input(error, "a density is a percentage from 0 to 99, not %s", text);
 }
 
@@ -209,16 +209,16 @@ kit_map *map_generate(const char *name, uint32_t seed, GError **error)
                                                G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
     if (g_strv_length(parts) <= WIDTH) {
         kit_bad_input(error, "not a generator and a size, such as caves-256");
-        return NULL;
+        return nullptr;
     }
     const map_generator *generator = find_generator(parts[KIND], error);
     const char *second = parts[HEIGHT] && *parts[HEIGHT] ? parts[HEIGHT] : parts[WIDTH];
     gint64 density, width, height;
     if (!generator || !parse_density(generator, parts[DENSITY], &density, error) ||
         !parse_side(parts[WIDTH], &width, error) || !parse_side(second, &height, error))
-        return NULL;
+        return nullptr;
     kit_map *map = map_new(width, height, error);
-    if (!map) return NULL;
+    if (!map) return nullptr;
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     generator->fill(map, random, (int32_t)density);
     map->name = g_steal_pointer(&lower);

@@ -44,12 +44,12 @@ static const map_format *format_by_extension(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
         for (size_t j = 0; j < G_N_ELEMENTS(formats[i].extensions) && formats[i].extensions[j]; j++)
             if (files_has_extension(path, formats[i].extensions[j])) return &formats[i];
-    return NULL;
+    return nullptr;
 }
 
 bool map_has_extension(const char *path)
 {
-    return format_by_extension(path) != NULL;
+    return format_by_extension(path) != nullptr;
 }
 
 static bool has_movingai_header(map_text text)
@@ -131,7 +131,7 @@ static void invert(kit_map *map)
     for (size_t i = 0, count = map_cells(map); i < count; i++)
         map->walls[i] ^= 1;
     g_autofree char *rule = map->rule;
-    map->rule = g_strconcat("all but ", rule, NULL);
+    map->rule = g_strconcat("all but ", rule, nullptr);
 }
 
 static char *stem_of(const char *path)
@@ -148,11 +148,11 @@ static kit_map *read_contents(map_file *file, GError **error)
 {
     if (text_length(file->text) == 0) {
         kit_bad_input(error, "the file is empty");
-        return NULL;
+        return nullptr;
     }
     const map_format *format = choose_format(file);
     kit_map *map = format->read(file, error);
-    if (!map) return NULL;
+    if (!map) return nullptr;
     note_idle_options(file, format);
     /* Images turn their own rule round, since transparency is floor either way. */
     if (file->options->invert && !(format->options & PIXELS)) invert(map);
@@ -170,12 +170,12 @@ static char *from_utf16(map_text text, GError **error)
     for (size_t i = 0; i < count; i++)
         units[i] = (gunichar2)(bytes[2 * i + 2 + high] << 8 | bytes[2 * i + 3 - high]);
     glong taken = 0;
-    char *converted = g_utf16_to_utf8(units, (glong)count, &taken, NULL, NULL);
+    char *converted = g_utf16_to_utf8(units, (glong)count, &taken, nullptr, nullptr);
     g_free(units);
     if (converted && 2 * (size_t)taken + 2 == text_length(text)) return converted;
     g_free(converted);
     kit_bad_input(error, "the file starts as UTF-16 text, but is not");
-    return NULL;
+    return nullptr;
 }
 
 kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, GError **error)
@@ -183,10 +183,10 @@ kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, G
     static const map_options defaults;
     map_file file = {path, text_of(bytes), options ? options : &defaults};
 
-    g_autofree char *converted = NULL;
+    g_autofree char *converted = nullptr;
     if (text_starts_with(file.text, "\xff\xfe") || text_starts_with(file.text, "\xfe\xff")) {
         converted = from_utf16(file.text, error);
-        if (!converted) return NULL;
+        if (!converted) return nullptr;
         file.text = (map_text){converted, converted + strlen(converted)};
     }
     return read_contents(&file, error);
@@ -194,7 +194,7 @@ kit_map *map_read(const char *path, GBytes *bytes, const map_options *options, G
 
 kit_map *map_load(const char *source, const map_options *options, GError **error)
 {
-    kit_map *map = NULL;
+    kit_map *map = nullptr;
     if (!strpbrk(source, "./") && !g_file_test(source, G_FILE_TEST_EXISTS)) {
         map = map_generate(source, options ? (uint32_t)options->seed : 0, error);
         if (!map) g_prefix_error(error, "no such file; ");

@@ -25,10 +25,10 @@ uint8_t *map_new_plane(const kit_map *map, GError **error)
 
 kit_map *map_new(int64_t width, int64_t height, GError **error)
 {
-    if (!map_check_size(width, height, error)) return NULL;
+    if (!map_check_size(width, height, error)) return nullptr;
     kit_map map = {.width = (int32_t)width, .height = (int32_t)height};
     map.walls = map_new_plane(&map, error);
-    return map.walls ? g_memdup2(&map, sizeof map) : NULL;
+    return map.walls ? g_memdup2(&map, sizeof map) : nullptr;
 }
 
 void map_free(kit_map *map)
@@ -65,10 +65,10 @@ bool map_is_solid(const kit_map *map)
 
 fovkit_grid *map_grid(const kit_map *map, const fovkit_context *context, GError **error)
 {
-    g_autoptr(fovkit_grid) grid = NULL;
+    g_autoptr(fovkit_grid) grid = nullptr;
     if (!kit_ok(fovkit_grid_create(context, map->width, map->height, &grid), error) ||
         !kit_ok(fovkit_grid_load(grid, map->walls, map->width), error))
-        return NULL;
+        return nullptr;
     return g_steal_pointer(&grid);
 }
 
@@ -90,7 +90,7 @@ fovkit_point *map_viewers(const kit_map *map, uint32_t seed, size_t count, GErro
 {
     if (map_is_solid(map)) {
         kit_bad_input(error, "%s has no floor for a viewer to stand on", map->name);
-        return NULL;
+        return nullptr;
     }
     int32_t *floor_above = g_new0(int32_t, map->height + 1);
     for (int32_t y = 0; y < map->height; y++)

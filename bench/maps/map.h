@@ -1,6 +1,6 @@
 /* Maps, from files and from generators. Wherever a command takes a MAP, it takes either.
  *
- *     g_auto(map_options) settings = {0};
+ *     g_auto(map_options) settings = {};
  *     g_option_context_add_group(options, map_options_group(&settings));
  *     if (!cli_parse(...)) return false;
  *     g_autoptr(kit_map) map = map_load(operand, &settings, error);
@@ -18,14 +18,14 @@ typedef struct kit_map {
     char *rule;         /* what chose the walls, as a phrase */
     int32_t width, height;
     uint8_t *walls;      /* row by row, `width` bytes apart: 1 is a wall and 0 floor */
-    uint8_t *levels;     /* the height of each cell, laid out likewise; NULL on a flat map */
+    uint8_t *levels;     /* the height of each cell, laid out likewise; nullptr on a flat map */
     int32_t level_count; /* every level is below this; 0 on a flat map */
     bool has_viewer;     /* whether the file marks a viewer */
     fovkit_point viewer;
     fovkit_point corner; /* the file's own coordinates of cell (0,0), on an infinite Tiled map */
 } kit_map;
 
-/* How to read a map. All zeros are the defaults, and so is a NULL pointer to it. */
+/* How to read a map. All zeros are the defaults, and so is a nullptr pointer to it. */
 typedef struct map_options {
     char *walls;         /* text: the characters that are walls */
     int32_t threshold;   /* images: pixels darker than this, 1 to 255, are walls */
@@ -49,10 +49,10 @@ void map_options_clear(map_options *options);
  * name the file, and the line or element. Anything skipped is noted on standard error. */
 kit_map *map_load(const char *source, const map_options *options, GError **error);
 
-/* Loads the NULL-terminated `sources`, among which there may be folders, into an array of kit_map
- * with distinct names. It is never empty. A folder gives the maps in it and below it, in order of
- * path. Tilesets and other files that are not maps are passed over, and a map that needs other
- * options is passed over with a note. A damaged map is an error. */
+/* Loads the nullptr-terminated `sources`, among which there may be folders, into an array of
+ * kit_map with distinct names. It is never empty. A folder gives the maps in it and below it, in
+ * order of path. Tilesets and other files that are not maps are passed over, and a map that needs
+ * other options is passed over with a note. A damaged map is an error. */
 GPtrArray *map_load_all(char *const *sources, const map_options *options, GError **error);
 
 /* A nameless map of floor. A side beyond FOVKIT_MAX_SIDE is an error. */
@@ -81,8 +81,8 @@ fovkit_point *map_viewers(const kit_map *map, uint32_t seed, size_t count, GErro
 /* The viewer that the file marks, or else the floor cell nearest the middle, or else the middle. */
 fovkit_point map_default_viewer(const kit_map *map);
 
-#define MAP_GENERATED_MIN_SIDE 32
-#define MAP_GENERATED_MAX_SIDE 4096
+constexpr int MAP_GENERATED_MIN_SIDE = 32;
+constexpr int MAP_GENERATED_MAX_SIDE = 4096;
 
 /* A generator's maps have the same local character at every size. */
 typedef struct map_generator {
@@ -92,7 +92,7 @@ typedef struct map_generator {
     void (*fill)(kit_map *map, GRand *random, int32_t density);
 } map_generator;
 
-/* Ends with an entry whose name is NULL. */
+/* Ends with an entry whose name is nullptr. */
 extern const map_generator map_generators[];
 
 /* Makes "caves-256", "rooms-80x50", or "noise35-256" for 35% of walls. */

@@ -15,7 +15,7 @@ typedef struct header {
 static bool read_side(const map_lines *lines, const char *key, const char *value, gint64 *side,
                       GError **error)
 {
-    return g_ascii_string_to_signed(value, 10, 1, FOVKIT_MAX_SIDE, side, NULL) ||
+    return g_ascii_string_to_signed(value, 10, 1, FOVKIT_MAX_SIDE, side, nullptr) ||
            lines_fail(lines, error, "the %s is '%s', and must be from 1 to the limit of %d", key,
                       value, FOVKIT_MAX_SIDE);
 }
@@ -81,7 +81,7 @@ static bool find_rows(map_lines *lines, const header *head, bool heights, GPtrAr
 
 static void read_walls(kit_map *map, const GPtrArray *rows, const char *letters)
 {
-    uint8_t is_wall[256] = {0};
+    uint8_t is_wall[256] = {};
     for (const char *c = letters; *c; c++)
         is_wall[(uint8_t)g_ascii_toupper(*c)] = is_wall[(uint8_t)g_ascii_tolower(*c)] = 1;
     for (int32_t y = 0; y < map->height; y++) {
@@ -112,17 +112,17 @@ static bool read_levels(kit_map *map, const GPtrArray *heights, GError **error)
 kit_map *map_read_movingai(const map_file *file, GError **error)
 {
     map_lines lines = lines_of(file->text);
-    header head = {0};
-    if (!read_header(&lines, &head, error)) return NULL;
+    header head = {};
+    if (!read_header(&lines, &head, error)) return nullptr;
     g_autoptr(GPtrArray) heights = g_ptr_array_new(), terrain = g_ptr_array_new();
-    if (head.corners && !find_rows(&lines, &head, true, heights, error)) return NULL;
-    if (!find_rows(&lines, &head, false, terrain, error)) return NULL;
+    if (head.corners && !find_rows(&lines, &head, true, heights, error)) return nullptr;
+    if (!find_rows(&lines, &head, false, terrain, error)) return nullptr;
     if (lines_next_filled(&lines)) {
         lines_fail(&lines, error, "more rows than the %d that the header says", (int)head.height);
-        return NULL;
+        return nullptr;
     }
     g_autoptr(kit_map) map = map_new(head.width - head.corners, head.height - head.corners, error);
-    if (!map || (head.corners && !read_levels(map, heights, error))) return NULL;
+    if (!map || (head.corners && !read_levels(map, heights, error))) return nullptr;
     read_walls(map, terrain, file->options->walls ? file->options->walls : "@OT");
     return g_steal_pointer(&map);
 }

@@ -7,7 +7,7 @@ static bool parse_number(const char *option, const char *text, int32_t low, int3
                          int32_t *value, GError **error)
 {
     gint64 number;
-    if (!g_ascii_string_to_signed(text, 10, low, high, &number, NULL))
+    if (!g_ascii_string_to_signed(text, 10, low, high, &number, nullptr))
         return kit_bad_input(error, "%s is from %d to %d, not '%s'", option, low, high, text);
     *value = (int32_t)number;
     return true;
@@ -34,11 +34,11 @@ static bool parse_range(const char *text, map_tile_range *range)
     g_auto(GStrv) ends = g_strsplit(text, "-", 2);
     guint64 first, last;
     if (!ends[0] ||
-        !g_ascii_string_to_unsigned(g_strstrip(ends[0]), 10, 0, UINT32_MAX, &first, NULL))
+        !g_ascii_string_to_unsigned(g_strstrip(ends[0]), 10, 0, UINT32_MAX, &first, nullptr))
         return false;
     last = first;
     if (ends[1] &&
-        !g_ascii_string_to_unsigned(g_strstrip(ends[1]), 10, first, UINT32_MAX, &last, NULL))
+        !g_ascii_string_to_unsigned(g_strstrip(ends[1]), 10, first, UINT32_MAX, &last, nullptr))
         return false;
     *range = (map_tile_range){(uint32_t)first, (uint32_t)last};
     return true;
@@ -50,7 +50,7 @@ static gboolean add_wall_tiles(const char *option, const char *text, void *data,
     if (!options->wall_tiles)
         options->wall_tiles = g_array_new(false, false, sizeof(map_tile_range));
     g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    bool good = *parts != NULL;
+    bool good = *parts != nullptr;
     for (char **part = parts; good && *part; part++) {
         map_tile_range range;
         good = parse_range(*part, &range);
@@ -73,7 +73,7 @@ GOptionGroup *map_options_group(map_options *options)
         {"levels", 0, G_OPTION_FLAG_IN_MAIN, G_OPTION_ARG_CALLBACK, PARSER(set_levels),
          "Image maps: read a heightmap of N levels", "N"},
         {"invert", 0, G_OPTION_FLAG_IN_MAIN, G_OPTION_ARG_NONE, &options->invert,
-         "Swap the walls and floor of a map file", NULL},
+         "Swap the walls and floor of a map file", nullptr},
         {"layer", 0, G_OPTION_FLAG_IN_MAIN, G_OPTION_ARG_STRING, &options->layer,
          "Tiled maps: the tile layer to read", "NAME"},
         {"wall-tiles", 0, G_OPTION_FLAG_IN_MAIN, G_OPTION_ARG_CALLBACK, PARSER(add_wall_tiles),
@@ -85,7 +85,7 @@ GOptionGroup *map_options_group(map_options *options)
         {0},
     };
     GOptionGroup *group =
-        g_option_group_new("maps", "Map options:", "Show map options", options, NULL);
+        g_option_group_new("maps", "Map options:", "Show map options", options, nullptr);
     g_option_group_add_entries(group, entries);
     return group;
 }
@@ -96,7 +96,7 @@ void map_options_clear(map_options *options)
     g_free(options->layer);
     g_free(options->wall_property);
     if (options->wall_tiles) g_array_unref(options->wall_tiles);
-    *options = (map_options){0};
+    *options = (map_options){};
 }
 
 bool map_is_wall_tile(const map_options *options, uint32_t id)

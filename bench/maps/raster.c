@@ -20,7 +20,7 @@ static bool begin(void *user, int32_t width, int32_t height, GError **error)
 {
     raster *image = user;
     image->map = map_new(width, height, error);
-    if (!image->map || !image->options->levels) return image->map != NULL;
+    if (!image->map || !image->options->levels) return image->map != nullptr;
     image->heights = g_try_new0(uint16_t, map_cells(image->map));
     return image->heights || kit_ok(FOVKIT_ERROR_MEMORY, error);
 }
@@ -98,7 +98,7 @@ static bool cut_levels(const raster *image, GError **error)
     map->levels = map_new_plane(map, error);
     if (!map->levels) return false;
     map->level_count = image->options->levels;
-    uint8_t level_at[WHITE + 1] = {0};
+    uint8_t level_at[WHITE + 1] = {};
     for (int32_t height = image->lowest; height <= image->highest; height++)
         level_at[height] = (uint8_t)((height - image->lowest) * map->level_count /
                                      (image->highest - image->lowest + 1));
@@ -133,7 +133,7 @@ static kit_map *read_image(const map_file *file, image_decoder *decode, GError *
     g_free(image.heights);
     if (good) return image.map;
     map_free(image.map);
-    return NULL;
+    return nullptr;
 }
 
 kit_map *map_read_png(const map_file *file, GError **error)

@@ -7,7 +7,7 @@
 
 /* Errors that are no fault in the file, so that a folder may pass it over. */
 #define MAP_ERROR (map_error_quark())
-GQuark map_error_quark(void);
+GQuark map_error_quark();
 
 typedef enum map_error_code {
     MAP_ERROR_NOT_A_MAP,
@@ -18,7 +18,7 @@ typedef enum map_error_code {
 bool map_needs_option(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The bits of one of Tiled's tile ids that remain without its flip bits. */
-#define MAP_TILE_ID_MASK 0x0fffffffU
+constexpr uint32_t MAP_TILE_ID_MASK = 0x0fffffff;
 
 /* Bytes that need not end in a NUL. */
 typedef struct map_text {

@@ -36,7 +36,7 @@ static bool measure_width(map_text text, size_t *width, GError **error)
     for (map_lines lines = lines_of(text); lines_next_filled(&lines);) {
         size_t count = text_length(lines.line);
         if (!is_plain_ascii(lines.line)) {
-            if (!g_utf8_validate_len(lines.line.start, count, NULL))
+            if (!g_utf8_validate_len(lines.line.start, count, nullptr))
                 return lines_fail(&lines, error, "not UTF-8 text, nor any other format of map");
             count = count_characters(lines.line);
         }
@@ -105,12 +105,12 @@ static void find_viewer(kit_map *map, map_lines lines)
 kit_map *map_read_text(const map_file *file, GError **error)
 {
     layout rows;
-    if (!measure(file->text, &rows, error)) return NULL;
+    if (!measure(file->text, &rows, error)) return nullptr;
     kit_map *map = map_new((int64_t)rows.width, (int64_t)rows.height, error);
-    if (!map) return NULL;
+    if (!map) return nullptr;
 
     const char *characters = file->options->walls ? file->options->walls : "#";
-    g_autofree gunichar *all = g_utf8_to_ucs4_fast(characters, -1, NULL);
+    g_autofree gunichar *all = g_utf8_to_ucs4_fast(characters, -1, nullptr);
     wall_set walls = {.all = all};
     for (const gunichar *wall = all; *wall; wall++)
         if (*wall < G_N_ELEMENTS(walls.ascii)) walls.ascii[*wall] = 1;

@@ -64,7 +64,7 @@ static tiled_layer *choose_layer(const tiled_document *document, const char *nam
             if (is_called(document, i, way, name)) matches++, match = i;
     if (matches == 1) return layers->pdata[match];
 
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(nullptr);
     for (unsigned i = 0; i < layers->len; i++)
         g_string_append_printf(list, "%s#%u '%s'", i ? ", " : "", i + 1,
                                ((tiled_layer *)layers->pdata[i])->path);
@@ -75,7 +75,7 @@ static tiled_layer *choose_layer(const tiled_document *document, const char *nam
     else
         map_needs_option(error, "%s tile layer is called '%s'; --layer takes one of %s",
                          matches ? "more than one" : "no", name, list->str);
-    return NULL;
+    return nullptr;
 }
 
 static bool check_size(int64_t width, int64_t height, GError **error)
@@ -104,7 +104,7 @@ static kit_map *new_map(const tiled_document *document, GError **error)
     if (left == INT64_MAX) left = top = 0, right = document->width, bottom = document->height;
     kit_map *map = check_size(right - left, bottom - top, error)
                        ? map_new(right - left, bottom - top, error)
-                       : NULL;
+                       : nullptr;
     if (map) map->corner = (fovkit_point){(int32_t)left, (int32_t)top};
     return map;
 }
@@ -133,9 +133,9 @@ static tiled_document *load_tileset(const char *map_path, const char *source, GE
 {
     g_autofree char *folder = g_path_get_dirname(map_path);
     g_autofree char *path =
-        g_path_is_absolute(source) ? g_strdup(source) : g_build_filename(folder, source, NULL);
-    g_autoptr(GBytes) bytes = NULL;
-    g_autoptr(tiled_document) document = NULL;
+        g_path_is_absolute(source) ? g_strdup(source) : g_build_filename(folder, source, nullptr);
+    g_autoptr(GBytes) bytes = nullptr;
+    g_autoptr(tiled_document) document = nullptr;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         kit_bad_input(error, "no such file, and --wall-property needs it");
     else if ((bytes = files_read(path, error)))
@@ -145,7 +145,7 @@ static tiled_document *load_tileset(const char *map_path, const char *source, GE
     if (document) kit_bad_input(error, "not a tileset");
     files_blame(error, path);
     g_prefix_error(error, "the tileset ");
-    return NULL;
+    return nullptr;
 }
 
 /* External tilesets are opened only here, so a map without them loads for every other rule. */
@@ -153,11 +153,11 @@ static bool mark_tiles(const map_file *file, const tiled_document *document, GHa
                        GError **error)
 {
     const char *wanted = file->options->wall_property;
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GString) list = g_string_new(nullptr);
     for (unsigned i = 0; i < document->tilesets->len; i++) {
         const tiled_tileset *tileset = document->tilesets->pdata[i], *body = tileset;
-        g_autoptr(tiled_document) external = NULL;
+        g_autoptr(tiled_document) external = nullptr;
         if (tileset->source) {
             external = load_tileset(file->path, tileset->source, error);
             if (!external) return false;
@@ -226,7 +226,7 @@ static bool paint_layer(painter *paint, const tiled_document *document, const ti
 
 static bool refuse_solid(const painter *paint, const tiled_layer *layer, GError **error)
 {
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new(nullptr);
     for (unsigned tile = 0, count = 0; tile < COMMON_IDS; tile++) {
         char id[8];
         if (paint->verdicts[tile] == UNMET) continue;
@@ -254,20 +254,20 @@ kit_map *map_read_tiled(const map_file *file, GError **error)
 {
     const map_options *options = file->options;
     g_autoptr(tiled_document) document = tiled_parse(file->text, error);
-    if (!document || !check_kind(document, error)) return NULL;
+    if (!document || !check_kind(document, error)) return nullptr;
     g_autoptr(kit_map) map = new_map(document, error);
-    const tiled_layer *layer = map ? choose_layer(document, options->layer, error) : NULL;
-    g_autoptr(GHashTable) marked = g_hash_table_new(NULL, NULL);
+    const tiled_layer *layer = map ? choose_layer(document, options->layer, error) : nullptr;
+    g_autoptr(GHashTable) marked = g_hash_table_new(nullptr, nullptr);
     if (!layer || (options->wall_property && !mark_tiles(file, document, marked, error)))
-        return NULL;
+        return nullptr;
 
     painter paint = {.options = options, .marked = marked, .map = map};
     if (!paint_layer(&paint, document, layer, error)) {
         g_prefix_error(error, "layer '%s': ", layer->path);
-        return NULL;
+        return nullptr;
     }
     bool by_default = !options->wall_tiles && !options->wall_property && !options->invert;
-    if (by_default && map_is_solid(map) && !refuse_solid(&paint, layer, error)) return NULL;
+    if (by_default && map_is_solid(map) && !refuse_solid(&paint, layer, error)) return nullptr;
     map->rule = describe_rule(options, layer);
     return g_steal_pointer(&map);
 }

@@ -5,9 +5,9 @@
 
 #include "maps/lines.h"
 
-#define TILED_MAX_CELLS (8192 * 4096)
-#define TILED_MAX_MEBIBYTES 512
-#define TILED_MAX_PARTS 4096 /* layers, and likewise tilesets */
+constexpr int TILED_MAX_CELLS = 8192 * 4096;
+constexpr int TILED_MAX_MEBIBYTES = 512;
+constexpr int TILED_MAX_PARTS = 4096; /* layers, and likewise tilesets */
 
 typedef enum tiled_encoding {
     TILED_BINARY, /* 32 bits a tile, the low byte first */
@@ -43,7 +43,7 @@ typedef struct tiled_property {
 
 typedef struct tiled_tileset {
     uint32_t first_id;
-    char *source;       /* of an external tileset, or NULL */
+    char *source;       /* of an external tileset, or nullptr */
     GArray *properties; /* of tiled_property */
 } tiled_tileset;
 
@@ -74,7 +74,7 @@ void tiled_add_property(tiled_tileset *tileset, uint32_t tile, const char *name,
 tiled_chunk *tiled_add_chunk(tiled_layer *layer, const tiled_chunk *form);
 void tiled_add_tile(tiled_chunk *chunk, uint32_t tile);
 
-/* Sets a chunk's encoding and compression from their names, of which either may be NULL. */
+/* Sets a chunk's encoding and compression from their names, of which either may be nullptr. */
 bool tiled_set_coding(tiled_chunk *chunk, const char *encoding, const char *compression,
                       GError **error);
 

@@ -46,13 +46,13 @@ tiled_document *tiled_parse(map_text text, GError **error)
 {
     if (text_length(text) > (size_t)TILED_MAX_MEBIBYTES << 20) {
         kit_bad_input(error, "past the limit of %d MiB for a Tiled file", TILED_MAX_MEBIBYTES);
-        return NULL;
+        return nullptr;
     }
     g_autoptr(tiled_document) document = g_new0(tiled_document, 1);
     document->layers = g_ptr_array_new_with_free_func(free_layer);
     document->tilesets = g_ptr_array_new_with_free_func(free_tileset);
     bool is_xml = text_starts_with(text_trim(text), "<");
-    if (!(is_xml ? tiled_parse_xml : tiled_parse_json)(text, document, error)) return NULL;
+    if (!(is_xml ? tiled_parse_xml : tiled_parse_json)(text, document, error)) return nullptr;
     return g_steal_pointer(&document);
 }
 
@@ -65,13 +65,13 @@ static bool has_room(const GPtrArray *parts, const char *what, GError **error)
 tiled_layer *tiled_add_layer(tiled_document *document, const char *groups, const char *name,
                              GError **error)
 {
-    if (!has_room(document->layers, "layers", error)) return NULL;
+    if (!has_room(document->layers, "layers", error)) return nullptr;
     if (strlen(groups) + strlen(name) > MAX_PATH_BYTES) {
         kit_bad_input(error, "a layer's name, with its groups', is over %d bytes", MAX_PATH_BYTES);
-        return NULL;
+        return nullptr;
     }
     tiled_layer *layer = g_new(tiled_layer, 1);
-    layer->path = g_strconcat(groups, name, NULL);
+    layer->path = g_strconcat(groups, name, nullptr);
     layer->name = layer->path + strlen(groups);
     layer->chunks = g_array_new(false, false, sizeof(tiled_chunk));
     g_array_set_clear_func(layer->chunks, clear_chunk);
@@ -82,7 +82,7 @@ tiled_layer *tiled_add_layer(tiled_document *document, const char *groups, const
 tiled_tileset *tiled_add_tileset(tiled_document *document, uint32_t first_id, const char *source,
                                  GError **error)
 {
-    if (!has_room(document->tilesets, "tilesets", error)) return NULL;
+    if (!has_room(document->tilesets, "tilesets", error)) return nullptr;
     tiled_tileset *tileset = g_new(tiled_tileset, 1);
     *tileset = (tiled_tileset){first_id, g_strdup(source),
                                g_array_new(false, false, sizeof(tiled_property))};
@@ -104,7 +104,7 @@ tiled_chunk *tiled_add_chunk(tiled_layer *layer, const tiled_chunk *form)
 {
     g_array_append_vals(layer->chunks, form, 1);
     tiled_chunk *chunk = &g_array_index(layer->chunks, tiled_chunk, layer->chunks->len - 1);
-    chunk->data = g_string_new(NULL);
+    chunk->data = g_string_new(nullptr);
     return chunk;
 }
 
@@ -117,8 +117,8 @@ void tiled_add_tile(tiled_chunk *chunk, uint32_t tile)
 bool tiled_set_coding(tiled_chunk *chunk, const char *encoding, const char *compression,
                       GError **error)
 {
-    static const char *const encodings[] = {"csv", "base64", NULL};
-    static const char *const compressions[] = {"gzip", "zlib", "zstd", NULL};
+    static const char *const encodings[] = {"csv", "base64", nullptr};
+    static const char *const compressions[] = {"gzip", "zlib", "zstd", nullptr};
     int index;
     chunk->encoding = TILED_BINARY;
     chunk->compression = TILED_UNCOMPRESSED;

@@ -57,8 +57,8 @@ static bool read_chunks(const json_t *object, const tiled_document *document, ti
 {
     tiled_chunk form = {.width = document->width, .height = document->height};
     if (!size_members(object, &form.width, &form.height, error) ||
-        !tiled_set_coding(&form, text_member(object, "encoding", NULL),
-                          text_member(object, "compression", NULL), error))
+        !tiled_set_coding(&form, text_member(object, "encoding", nullptr),
+                          text_member(object, "compression", nullptr), error))
         return false;
     const json_t *chunks = json_object_get(object, "chunks");
     if (!json_is_array(chunks))
@@ -132,7 +132,7 @@ static void read_old_properties(const json_t *object, tiled_tileset *tileset)
     json_t *tiles = json_object_get(object, "tileproperties"), *properties, *value;
     json_object_foreach (tiles, id, properties) {
         json_object_foreach (properties, name, value) {
-            add_property(tileset, (uint32_t)g_ascii_strtoull(id, NULL, 10), name, value);
+            add_property(tileset, (uint32_t)g_ascii_strtoull(id, nullptr, 10), name, value);
         }
     }
 }
@@ -141,7 +141,7 @@ static bool read_tileset(const json_t *object, tiled_document *document, GError 
 {
     uint32_t first_id = (uint32_t)json_integer_value(json_object_get(object, "firstgid"));
     tiled_tileset *tileset =
-        tiled_add_tileset(document, first_id, text_member(object, "source", NULL), error);
+        tiled_add_tileset(document, first_id, text_member(object, "source", nullptr), error);
     if (!tileset) return false;
     read_properties(object, tileset);
     read_old_properties(object, tileset);
@@ -158,12 +158,12 @@ bool tiled_parse_json(map_text text, tiled_document *document, GError **error)
     document->is_map = json_is_array(json_object_get(root, "layers"));
     if (!document->is_map)
         return !json_object_get(root, "tilewidth") || read_tileset(root, document, error);
-    document->orientation = g_strdup(text_member(root, "orientation", NULL));
+    document->orientation = g_strdup(text_member(root, "orientation", nullptr));
     document->infinite = json_is_true(json_object_get(root, "infinite"));
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++)
         if (!read_tileset(json_array_get(tilesets, i), document, error)) return false;
-    g_autoptr(GString) groups = g_string_new(NULL);
+    g_autoptr(GString) groups = g_string_new(nullptr);
     return size_members(root, &document->width, &document->height, error) &&
            read_layers(root, groups, document, error);
 }

@@ -87,7 +87,7 @@ static int64_t number_attribute(parser *in, const char *name, int64_t low, int64
 {
     map_text value;
     if (in->error || !find_attribute(in, name, &value)) return otherwise;
-    char digits[24] = {0}, *end;
+    char digits[24] = {}, *end;
     memcpy(digits, value.start, MIN(text_length(value), sizeof digits - 1));
     int64_t number = strtoll(digits, &end, 10);
     if (end > digits && !*end && number >= low && number <= high) return number;
@@ -109,7 +109,7 @@ static uint32_t id_attribute(parser *in, const char *name)
 static void open_map(parser *in)
 {
     in->document->is_map = true;
-    in->document->orientation = text_attribute(in, "orientation", NULL);
+    in->document->orientation = text_attribute(in, "orientation", nullptr);
     in->document->width = cell_attribute(in, "width", 0);
     in->document->height = cell_attribute(in, "height", 0);
     in->document->infinite = cell_attribute(in, "infinite", 0);
@@ -131,8 +131,8 @@ static void open_layer(parser *in)
 
 static void open_data(parser *in)
 {
-    g_autofree char *encoding = text_attribute(in, "encoding", NULL);
-    g_autofree char *compression = text_attribute(in, "compression", NULL);
+    g_autofree char *encoding = text_attribute(in, "encoding", nullptr);
+    g_autofree char *compression = text_attribute(in, "compression", nullptr);
     if (tiled_set_coding(&in->form, encoding, compression, &in->error) && !in->document->infinite)
         in->chunk = tiled_add_chunk(in->layer, &in->form);
 }
@@ -156,7 +156,7 @@ static void open_cell(parser *in)
 
 static void open_tileset(parser *in)
 {
-    g_autofree char *source = text_attribute(in, "source", NULL);
+    g_autofree char *source = text_attribute(in, "source", nullptr);
     uint32_t first_id = id_attribute(in, "firstgid");
     if (!in->error) in->tileset = tiled_add_tileset(in->document, first_id, source, &in->error);
 }
@@ -191,7 +191,7 @@ static const struct element {
     {"tileset", ROLE_ROOT, ROLE_TILESET, open_tileset},
     {"tileset", ROLE_MAP, ROLE_TILESET, open_tileset},
     {"tile", ROLE_TILESET, ROLE_TILE, open_tile},
-    {"properties", ROLE_TILE, ROLE_PROPERTIES, NULL},
+    {"properties", ROLE_TILE, ROLE_PROPERTIES, nullptr},
     {"property", ROLE_PROPERTIES, ROLE_PROPERTY, open_property},
 };
 
@@ -206,10 +206,8 @@ static void stop(parser *in)
     xmlStopParser(in->xml);
 }
 
-static void on_start(void *user, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
-                     G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int namespace_count,
-                     G_GNUC_UNUSED const xmlChar **namespaces, int attribute_count,
-                     G_GNUC_UNUSED int defaulted_count, const xmlChar **attributes)
+static void on_start(void *user, const xmlChar *name, const xmlChar *, const xmlChar *, int,
+                     const xmlChar **, int attribute_count, int, const xmlChar **attributes)
 {
     parser *in = user;
     if (in->error) return;
@@ -232,14 +230,13 @@ static void on_start(void *user, const xmlChar *name, G_GNUC_UNUSED const xmlCha
     if (in->error) stop(in);
 }
 
-static void on_end(void *user, G_GNUC_UNUSED const xmlChar *name,
-                   G_GNUC_UNUSED const xmlChar *prefix, G_GNUC_UNUSED const xmlChar *uri)
+static void on_end(void *user, const xmlChar *, const xmlChar *, const xmlChar *)
 {
     parser *in = user;
     if (in->error) return;
     const role closed = in->open[in->depth].role;
     if (closed == ROLE_GROUP) g_string_truncate(in->groups, in->open[in->depth].groups_length);
-    if (closed == ROLE_DATA || closed == ROLE_CHUNK) in->chunk = NULL;
+    if (closed == ROLE_DATA || closed == ROLE_CHUNK) in->chunk = nullptr;
     in->depth--;
 }
 
@@ -263,17 +260,15 @@ static void refuse_declaration(parser *in, const char *kind, const xmlChar *name
     stop(in);
 }
 
-static void on_entity(void *user, const xmlChar *name, G_GNUC_UNUSED int type,
-                      G_GNUC_UNUSED const xmlChar *public_id,
-                      G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
+static void on_entity(void *user, const xmlChar *name, int, const xmlChar *, const xmlChar *,
+                      xmlChar *)
 {
     refuse_declaration(user, "entity", name);
 }
 
 /* A default value is repeated in every element, and so multiplies text as an entity does. */
-static void on_attribute_list(void *user, const xmlChar *element, G_GNUC_UNUSED const xmlChar *name,
-                              G_GNUC_UNUSED int type, G_GNUC_UNUSED int presence,
-                              G_GNUC_UNUSED const xmlChar *value, xmlEnumeration *choices)
+static void on_attribute_list(void *user, const xmlChar *element, const xmlChar *, int, int,
+                              const xmlChar *, xmlEnumeration *choices)
 {
     xmlFreeEnumeration(choices);
     refuse_declaration(user, "attribute list of", element);
@@ -308,18 +303,18 @@ bool tiled_parse_xml(map_text text, tiled_document *document, GError **error)
                               .entityDecl = on_entity,
                               .attributeDecl = on_attribute_list,
                               .serror = report};
-    g_autoptr(GString) groups = g_string_new(NULL);
+    g_autoptr(GString) groups = g_string_new(nullptr);
     parser in = {
         .rest = text_trim(text), .document = document, .groups = groups, .open[0].role = ROLE_ROOT};
     for (const char *c = text.start; c < in.rest.start; c++)
         in.blank_lines += *c == '\n';
 
-    in.xml = xmlCreateIOParserCtxt(&handlers, &in, on_read, NULL, &in, XML_CHAR_ENCODING_NONE);
+    in.xml = xmlCreateIOParserCtxt(&handlers, &in, on_read, nullptr, &in, XML_CHAR_ENCODING_NONE);
     if (!in.xml) return kit_ok(FOVKIT_ERROR_MEMORY, error);
     xmlCtxtUseOptions(in.xml, XML_PARSE_NONET);
     xmlSetStructuredErrorFunc(&in, report); /* or faults of encoding would be printed */
     bool good = xmlParseDocument(in.xml) == 0;
-    xmlSetStructuredErrorFunc(NULL, NULL);
+    xmlSetStructuredErrorFunc(nullptr, nullptr);
     xmlFreeDoc(in.xml->myDoc);
     xmlFreeParserCtxt(in.xml);
     if (!in.error) return good || kit_bad_input(error, "damaged XML");

@@ -17,7 +17,7 @@ struct fog_chain {
 static bool make_gray(fovkit_image **image, int32_t width, int32_t height, GError **error)
 {
     *image = image_new(width, height, FOVKIT_FORMAT_GRAY, error);
-    return *image != NULL;
+    return *image != nullptr;
 }
 
 fog_chain *fog_chain_new(int32_t width, int32_t height, const fovkit_renderer_def *def,
@@ -37,7 +37,7 @@ fog_chain *fog_chain_new(int32_t width, int32_t height, const fovkit_renderer_de
         make_gray(&chain->zoomed, frame->width, frame->height, error))
         return chain;
     fog_chain_free(chain);
-    return NULL;
+    return nullptr;
 }
 
 void fog_chain_free(fog_chain *chain)

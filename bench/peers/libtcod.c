@@ -116,7 +116,7 @@ const fovkit_plugin libtcod_algorithms[] = {
 const fovkit_plugin *libtcod_twin(fovkit_algorithm algorithm)
 {
     if (algorithm == FOVKIT_ALGORITHM_SHADOW) return &libtcod_algorithms[SHADOW];
-    return algorithm == FOVKIT_ALGORITHM_PERMISSIVE ? &libtcod_algorithms[PERMISSIVE] : NULL;
+    return algorithm == FOVKIT_ALGORITHM_PERMISSIVE ? &libtcod_algorithms[PERMISSIVE] : nullptr;
 }
 
 const fovkit_plugin *libtcod_rival(fovkit_algorithm algorithm)

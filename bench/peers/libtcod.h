@@ -5,13 +5,13 @@
 
 #include <fovkit/plugin.h>
 
-/* Ends with an entry whose name is NULL. */
+/* Ends with an entry whose name is nullptr. */
 extern const fovkit_plugin libtcod_algorithms[];
 
-/* The one that an algorithm of ours is timed against, or NULL. */
+/* The one that an algorithm of ours is timed against, or nullptr. */
 const fovkit_plugin *libtcod_rival(fovkit_algorithm algorithm);
 
-/* The one whose cells an algorithm of ours must equal, or NULL. */
+/* The one whose cells an algorithm of ours must equal, or nullptr. */
 const fovkit_plugin *libtcod_twin(fovkit_algorithm algorithm);
 
 /* A libtcod map that holds one viewer's window, so that filling it and casting can be timed apart.

@@ -3,7 +3,7 @@
 #include <libtcod/fov.h>
 
 /* libtcod 1.18 overruns its scratch on tiny maps, so no crop is smaller than this. */
-#define LEAST_SIDE 16
+constexpr int LEAST_SIDE = 16;
 
 typedef struct TCOD_MapCell map_cell;
 

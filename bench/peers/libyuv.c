@@ -37,7 +37,7 @@ void peer_libyuv_scale(const fovkit_image *source, uint8_t *spare, const fovkit_
 void peer_libyuv_composite(const fovkit_image *frame, const fovkit_image *fog,
                            const fovkit_image *output)
 {
-    _Alignas(64) uint8_t band[4 * FOVKIT_MAX_SIDE];
+    alignas(64) uint8_t band[4 * FOVKIT_MAX_SIDE];
     int stride = 4 * fog->width, rows = MAX(BAND_BYTES / stride, 1);
     for (int32_t y = 0; y < fog->height; y += rows) {
         int height = MIN(rows, fog->height - y);

@@ -5,7 +5,7 @@
 #include "results/statistics.h"
 
 /* The share of the axis's length that is kept clear at each end. */
-#define PADDING 0.04
+constexpr double PADDING = 0.04;
 
 static units_text whole_number(double value)
 {

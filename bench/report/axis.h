@@ -3,7 +3,6 @@
 #define KIT_REPORT_AXIS_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 #include "results/units.h"
 
@@ -23,7 +22,7 @@ typedef struct axis_def {
     axis_unit unit;
 } axis_def;
 
-#define AXIS_MOST_TICKS 9
+constexpr int AXIS_MOST_TICKS = 9;
 
 typedef struct axis {
     double from, to;

@@ -13,7 +13,7 @@ static void add_candidates(page *report)
     for (guint i = 0; i < choice->candidates->len; i++) {
         const select_candidate *candidate = select_candidate_at(choice, i);
         const fovkit_algorithm_info *info = fovkit_algorithm_describe(candidate->algorithm);
-        g_autoptr(GString) promises = g_string_new(NULL);
+        g_autoptr(GString) promises = g_string_new(nullptr);
         for (uint32_t promise = 1; info && promise < 1U << FOVKIT_PROMISE_COUNT; promise <<= 1)
             if (info->promises & promise)
                 g_string_append_printf(promises, "%s%s", promises->len ? ", " : "",
@@ -40,7 +40,7 @@ static int rising(gconstpointer first, gconstpointer second)
 static GArray *chosen_radii(const select_choice *choice)
 {
     GArray *radii = g_array_new(false, false, sizeof(int32_t));
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < choice->platforms->len; i++) {
         const GArray *settings = select_platform_at(choice, i)->settings;
         for (guint j = 0; settings && j < settings->len && radii->len < MOST_RADII; j++) {
@@ -193,7 +193,7 @@ void section_platforms(page *report)
             const results *run = report->runs->pdata[i];
             json_t *fact = json_object_get(run->facts, rows[row][1]);
             if (!fact) fact = json_object_get(run->context, rows[row][1]);
-            g_autoptr(GString) text = g_string_new(NULL);
+            g_autoptr(GString) text = g_string_new(nullptr);
             append_fact(text, rows[row][2] ? json_object_get(fact, rows[row][2]) : fact);
             table_words(&grid, text->len ? text->str : "none");
         }

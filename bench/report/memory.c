@@ -1,13 +1,13 @@
 /* What views need beforehand: memory, tables and a grid. */
 #include "report/sections.h"
 
-static void fill_memory(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_memory(plot *figure, const results *run, const char *)
 {
-    g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
+    g_autoptr(GPtrArray) maps = results_main_maps(run, "", nullptr);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
         if (!view_series(view) || view->radius == FOVKIT_RADIUS_UNLIMITED ||
-            !g_ptr_array_find(maps, view->map, NULL))
+            !g_ptr_array_find(maps, view->map, nullptr))
             continue;
         double bytes =
             benchmark_counter(view, "view_bytes", 0) + benchmark_counter(view, "table_bytes", 0);
@@ -26,13 +26,14 @@ static void fill_set_up(table *grid, const results *run)
                    {"table_ns", units_time}};
     grid->narrow = true;
     TABLE_ROW(grid, "Algorithm", "Grid", "A view", "Tables and scratch", "Time to build them");
-    g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
+    g_autoptr(GPtrArray) maps = results_main_maps(run, "", nullptr);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
         const char *name = fovkit_algorithm_describe(algorithm)->name;
-        double most[G_N_ELEMENTS(columns)] = {0};
+        double most[G_N_ELEMENTS(columns)] = {};
         for (guint i = 0; i < run->timed->len; i++) {
             const benchmark *view = run->timed->pdata[i];
-            if (g_strcmp0(view_series(view), name) != 0 || !g_ptr_array_find(maps, view->map, NULL))
+            if (g_strcmp0(view_series(view), name) != 0 ||
+                !g_ptr_array_find(maps, view->map, nullptr))
                 continue;
             for (size_t c = 0; c < G_N_ELEMENTS(columns); c++)
                 most[c] = MAX(most[c], benchmark_counter(view, columns[c].counter, 0));
@@ -45,7 +46,7 @@ static void fill_set_up(table *grid, const results *run)
     }
 }
 
-static void fill_grids(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_grids(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *load = run->timed->pdata[i];
@@ -67,8 +68,8 @@ void section_memory(page *report)
                                     "From one byte a cell.",
                                     {PLOT_DOTS, .value = {"Time a grid", AXIS_TIME}},
                                     fill_grids};
-    page_add_plots(report, &memory, NULL);
-    page_add_plots(report, &grids, NULL);
+    page_add_plots(report, &memory, nullptr);
+    page_add_plots(report, &grids, nullptr);
     page_add_tables(report, "set-up", "What the speed is bought with",
                     "The most on any of the main maps, at any radius timed.", fill_set_up);
 }

@@ -14,7 +14,6 @@ kit_sources += files(
   'scaling.c',
   'speed.c',
   'study.c',
-  'style.c',
   'table.c',
   'text.c',
 )

@@ -17,7 +17,7 @@ static void fill_options(plot *figure, const results *run, const char *facet)
     }
 }
 
-static void fill_variants(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_variants(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
@@ -28,7 +28,7 @@ static void fill_variants(plot *figure, const results *run, G_GNUC_UNUSED const 
     }
 }
 
-static void fill_every_view(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_every_view(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
@@ -63,9 +63,9 @@ void section_options(page *report)
                                         "There are no plain views to set these beside.",
                                         {PLOT_DOTS, .value = {"Time a view", AXIS_TIME}},
                                         fill_every_view};
-    page_add_plots(report, &options, NULL);
-    page_add_plots(report, &variants, NULL);
+    page_add_plots(report, &options, nullptr);
+    page_add_plots(report, &variants, nullptr);
     page_add_plots(report, &question, "one cell");
     if (report->html->len == 0 && report->choice->form && *report->choice->form)
-        page_add_plots(report, &leftovers, NULL);
+        page_add_plots(report, &leftovers, nullptr);
 }

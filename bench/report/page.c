@@ -6,7 +6,7 @@ static char *unused_name(const page *report, const char *name)
     for (int number = 1;; number++) {
         g_autofree char *stem =
             number == 1 ? g_strdup(name) : g_strdup_printf("%s-%d", name, number);
-        g_autofree char *file = g_strconcat(stem, ".csv", NULL);
+        g_autofree char *file = g_strconcat(stem, ".csv", nullptr);
         if (!g_hash_table_contains(report->files, file)) return g_steal_pointer(&stem);
     }
 }
@@ -14,7 +14,7 @@ static char *unused_name(const page *report, const char *name)
 /* Takes `text`, and links to it. */
 static void attach(page *report, const char *stem, const char *extension, char *text)
 {
-    char *file = g_strconcat(stem, ".", extension, NULL);
+    char *file = g_strconcat(stem, ".", extension, nullptr);
     g_hash_table_insert(report->files, file, text);
     text_html(report->html, "<a href=\"" PAGE_FIGURES "/%s\">%s</a>", file, extension);
 }
@@ -31,7 +31,7 @@ void page_add_plot(page *report, const page_plot *what, const char *subtitle, co
     if (report->error || !plot_is_worth_drawing(figure)) return;
     g_autofree char *stem = unused_name(report, what->name);
     g_autofree char *title =
-        g_strjoin(": ", what->title, subtitle && *subtitle ? subtitle : NULL, NULL);
+        g_strjoin(": ", what->title, subtitle && *subtitle ? subtitle : nullptr, nullptr);
     char *svg = plot_svg(figure, stem, title, &report->error);
     if (!svg) return;
     open_figure(report, "plot", what->title, subtitle);
@@ -77,7 +77,7 @@ void page_add_plots(page *report, const page_plot *what, const char *facet)
         drawn += plot_is_worth_drawing(figure);
         const char *label = platform_label(report, run);
         g_autofree char *subtitle =
-            g_strconcat(facet ? facet : "", facet && *label ? " on " : "", label, NULL);
+            g_strconcat(facet ? facet : "", facet && *label ? " on " : "", label, nullptr);
         page_add_plot(report, what, subtitle, figure);
     }
     if (drawn > 1) page_abreast(report, start);
@@ -99,7 +99,7 @@ static void add_table(page *report, const char *name, const char *title, const c
 void page_add_table(page *report, const char *name, const char *title, const char *caption,
                     const table *grid)
 {
-    add_table(report, name, title, NULL, caption, grid);
+    add_table(report, name, title, nullptr, caption, grid);
 }
 
 void page_add_tables(page *report, const char *name, const char *title, const char *caption,
@@ -119,5 +119,5 @@ json_t *page_study(const page *report)
         json_t *study = json_object_get(((const results *)report->runs->pdata[i])->facts, "study");
         if (json_is_object(study)) return study;
     }
-    return NULL;
+    return nullptr;
 }

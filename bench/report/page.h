@@ -31,10 +31,10 @@ typedef struct page_plot {
     page_filler *fill;
 } page_plot;
 
-/* A plot for each platform, side by side. `facet`, such as a map's name, may be NULL. */
+/* A plot for each platform, side by side. `facet`, such as a map's name, may be nullptr. */
 void page_add_plots(page *report, const page_plot *what, const char *facet);
 
-/* A plot that has been filled already. `subtitle` may be NULL. */
+/* A plot that has been filled already. `subtitle` may be nullptr. */
 void page_add_plot(page *report, const page_plot *what, const char *subtitle, const plot *figure);
 
 void page_add_table(page *report, const char *name, const char *title, const char *caption,
@@ -51,7 +51,7 @@ void page_wrap(page *report, size_t start, const char *opening, const char *clos
 void page_abreast(page *report, size_t start);
 void page_fold(page *report, size_t start, const char *summary);
 
-/* The study of the first run that has one, or NULL. It is the same on every machine. */
+/* The study of the first run that has one, or nullptr. It is the same on every machine. */
 json_t *page_study(const page *report);
 
 #endif

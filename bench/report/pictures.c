@@ -10,27 +10,27 @@ enum {
     GALLERY_SCALE = 24
 };
 
-/* A map of the rows' size, with a wall at each character that is among `walls`. NULL if they are
+/* A map of the rows' size, with a wall at each character that is among `walls`. nullptr if they are
  * not a rectangle of text. */
 static kit_map *read_rows(const json_t *rows, const char *walls)
 {
     size_t height = json_array_size(rows), width = json_string_length(json_array_get(rows, 0));
     for (size_t y = 0; y < height; y++)
-        if (json_string_length(json_array_get(rows, y)) != width) return NULL;
-    if (width == 0 || MAX(width, height) > MOST_SIDE) return NULL;
-    kit_map *map = map_new((int64_t)width, (int64_t)height, NULL);
+        if (json_string_length(json_array_get(rows, y)) != width) return nullptr;
+    if (width == 0 || MAX(width, height) > MOST_SIDE) return nullptr;
+    kit_map *map = map_new((int64_t)width, (int64_t)height, nullptr);
     for (int32_t y = 0; map && y < map->height; y++)
         for (int32_t x = 0; x < map->width; x++)
             map_row(map, y)[x] =
-                strchr(walls, json_string_value(json_array_get(rows, y))[x]) != NULL;
+                strchr(walls, json_string_value(json_array_get(rows, y))[x]) != nullptr;
     return map;
 }
 
 /* `seen` is a map of the same size, whose walls are the cells to light. */
 static void add_picture(page *report, draw_def picture, const kit_map *seen, fovkit_point origin)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    if (report->error || !kit_ok(fovkit_context_create(NULL, &context), &report->error)) return;
+    g_autoptr(fovkit_context) context = nullptr;
+    if (report->error || !kit_ok(fovkit_context_create(nullptr, &context), &report->error)) return;
     g_autofree uint8_t *light = g_malloc(map_cells(seen));
     for (size_t i = 0; i < map_cells(seen); i++)
         light[i] = seen->walls[i] ? 255 : 0;

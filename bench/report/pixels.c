@@ -11,10 +11,10 @@ static bool is_effect(const benchmark *kernel)
 
 static bool is_kernel(const benchmark *of)
 {
-    return benchmark_is(of, "kernel", NULL) && of->threads == 1;
+    return benchmark_is(of, "kernel", nullptr) && of->threads == 1;
 }
 
-static void fill_memcpy(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_memcpy(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *kernel = run->timed->pdata[i];
@@ -39,12 +39,12 @@ static void add_variants(plot *figure, const results *run, bool effects)
     }
 }
 
-static void fill_kernels(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_kernels(plot *figure, const results *run, const char *)
 {
     add_variants(figure, run, false);
 }
 
-static void fill_effects(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_effects(plot *figure, const results *run, const char *)
 {
     add_variants(figure, run, true);
 }
@@ -100,29 +100,29 @@ void section_kernels(page *report)
         "One thread. OpenCV's is the same effect, composed from its calls.",
         {PLOT_DOTS, .value = {"Time a million pixels", AXIS_TIME}},
         fill_effects};
-    page_add_plots(report, &kernels, NULL);
-    page_add_plots(report, &against_memcpy, NULL);
-    page_add_plots(report, &effects, NULL);
+    page_add_plots(report, &kernels, nullptr);
+    page_add_plots(report, &against_memcpy, nullptr);
+    page_add_plots(report, &effects, nullptr);
     page_add_tables(report, "kernel-errors", "Time and error at the largest size",
                     "Errors are in levels of 255, against the real-number formula.", fill_errors);
 }
 
 static bool is_fog(const benchmark *of)
 {
-    return benchmark_is(of, "fog", NULL) && of->threads == 1;
+    return benchmark_is(of, "fog", nullptr) && of->threads == 1;
 }
 
-static void fill_stages(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_stages(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *stage = run->timed->pdata[i];
         if (!is_fog(stage) || g_str_equal(stage->subject, "frame")) continue;
-        g_autofree char *name = g_strjoin(" ", stage->job, stage->workload, NULL);
+        g_autofree char *name = g_strjoin(" ", stage->job, stage->workload, nullptr);
         plot_add(figure, stage->variant, name, 0, stage->time);
     }
 }
 
-static void fill_frames(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_frames(plot *figure, const results *run, const char *)
 {
     const char *usual = fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
     for (guint i = 0; i < run->timed->len; i++) {
@@ -133,7 +133,7 @@ static void fill_frames(plot *figure, const results *run, G_GNUC_UNUSED const ch
                                           frame->peer    ? frame->variant
                                           : *frame->form ? frame->form
                                                          : usual,
-                                          frame->workload, NULL);
+                                          frame->workload, nullptr);
         plot_add(figure, "whole frame", name, 0, frame->time);
         plot_add(figure, "update", name, 0,
                  spread_exact(benchmark_counter(frame, "update_ns", NAN)));
@@ -173,8 +173,8 @@ void section_fog(page *report)
         "The peers are libtcod, libyuv and OpenCV, composed to do the same job.",
         {PLOT_DOTS, .value = {"Time a tick", AXIS_TIME}},
         fill_stages};
-    page_add_plots(report, &frames, NULL);
-    page_add_plots(report, &stages, NULL);
+    page_add_plots(report, &frames, nullptr);
+    page_add_plots(report, &stages, nullptr);
     page_add_tables(report, "fog-ticks", "Tick by tick", "A frame at 60 a second has 16.7 ms.",
                     fill_ticks);
 }

@@ -11,7 +11,7 @@ plot *plot_new(const plot_def *def)
                    g_ptr_array_new_with_free_func(g_free),
                    g_ptr_array_new(),
                    g_ptr_array_new(),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                    g_string_chunk_new(256)};
     return made;
 }
@@ -29,7 +29,7 @@ void plot_free(plot *figure)
 static const char *enlist(plot *figure, GPtrArray *list, const char *name)
 {
     char *kept = g_string_chunk_insert_const(figure->names, name);
-    if (!g_ptr_array_find(list, kept, NULL)) g_ptr_array_add(list, kept);
+    if (!g_ptr_array_find(list, kept, nullptr)) g_ptr_array_add(list, kept);
     return kept;
 }
 
@@ -69,7 +69,7 @@ static void add_heading(GString *csv, const axis_def *def, const char *part)
 char *plot_csv(const plot *figure)
 {
     const plot_def *def = &figure->def;
-    GString *csv = g_string_new(NULL);
+    GString *csv = g_string_new(nullptr);
     text_csv_words(csv, "Series");
     if (def->kind != PLOT_LINES) text_csv_words(csv, "Category");
     if (def->kind != PLOT_DOTS) add_heading(csv, &def->x, "");

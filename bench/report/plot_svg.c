@@ -21,8 +21,8 @@ enum {
 };
 
 /* Pixels: what gnuplot allows for a letter, and what a tick's label needs. */
-#define LETTER 8.4
-#define TICK_WIDTH 56
+constexpr double LETTER = 8.4;
+constexpr int TICK_WIDTH = 56;
 
 /* Masataka Okabe and Kei Ito's colours, then Paul Tol's, each with a gnuplot shape of its own. */
 static const struct {
@@ -117,7 +117,7 @@ static int reserved_style(const char *series)
 
 static void choose_styles(const sketch *draft, int *chosen)
 {
-    bool taken[MOST_SERIES] = {0};
+    bool taken[MOST_SERIES] = {};
     for (guint i = 0; i < draft->series; i++) {
         chosen[i] = reserved_style(draft->figure->series->pdata[i]);
         if (chosen[i] >= 0 && taken[chosen[i]]) chosen[i] = -1;
@@ -170,7 +170,7 @@ static guint index_in(GPtrArray *names, const char *name)
 /* How many of the first so many series have a point in the category. */
 static guint count_in_row(const sketch *draft, const char *category, guint series)
 {
-    g_autoptr(GPtrArray) points = points_of(draft->figure, NULL, category);
+    g_autoptr(GPtrArray) points = points_of(draft->figure, nullptr, category);
     guint count = 0;
     for (guint i = 0; i < points->len; i++)
         count += index_in(draft->figure->series, ((plot_point *)points->pdata[i])->series) < series;
@@ -210,7 +210,7 @@ static void add_series(sketch *draft, guint index, int style)
     start_element(draft, how);
     gnuplot_label(draft->data, figure->series->pdata[index], SERIES_LETTERS);
     g_string_append_c(draft->data, '\n');
-    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[index], NULL);
+    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[index], nullptr);
     for (guint i = 0; i < points->len; i++) {
         const plot_point *point = points->pdata[i];
         g_string_append_printf(draft->data, "%.9g\t%.9g\t%.9g\t%.9g\n",
@@ -221,7 +221,7 @@ static void add_series(sketch *draft, guint index, int style)
 
 static void add_front(sketch *draft)
 {
-    g_autoptr(GPtrArray) front = points_of(draft->figure, NULL, PLOT_ON_FRONT);
+    g_autoptr(GPtrArray) front = points_of(draft->figure, nullptr, PLOT_ON_FRONT);
     if (front->len == 0) return;
     start_element(draft, "using 1:2 with steps lc rgb '#8a94a3' lw 1.5 dt 2 notitle");
     for (guint i = 0; i < front->len; i++) {
@@ -246,7 +246,7 @@ static void lay_out_plane(sketch *draft)
 static void add_values(sketch *draft, double across)
 {
     const plot *figure = draft->figure;
-    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[0], NULL);
+    g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[0], nullptr);
     start_element(draft, "using 2:1:y2tic(3) axes x1y2 with points ps 0 notitle");
     for (guint i = 0; i < points->len; i++) {
         const plot_point *point = points->pdata[i];
@@ -307,7 +307,7 @@ static void set_canvas(sketch *draft)
 
 char *plot_svg(const plot *figure, const char *id, const char *title, GError **error)
 {
-    g_autoptr(GString) data = g_string_new(NULL);
+    g_autoptr(GString) data = g_string_new(nullptr);
     g_autoptr(GString) script = g_string_new(
         "set encoding utf8\nset datafile separator tab\n"
         "stats 'data' index 0 using (x_title = strcol(1), value_title = strcol(2), 0) nooutput\n"
@@ -321,7 +321,7 @@ char *plot_svg(const plot *figure, const char *id, const char *title, GError **e
                     1,
                     MIN(figure->series->len, MOST_SERIES),
                     MIN(figure->categories->len, MOST_CATEGORIES),
-                    .tops = {0}};
+                    .tops = {}};
     gnuplot_label(data, figure->def.x.title ? figure->def.x.title : "none", G_MAXINT);
     g_string_append_c(data, '\t');
     gnuplot_label(data, figure->def.value.title, G_MAXINT);

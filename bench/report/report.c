@@ -2,8 +2,11 @@
 
 #include "report/publish.h"
 #include "report/sections.h"
-#include "report/style.h"
 #include "select/explain.h"
+
+static const char style[] = {
+#embed "style.css" suffix(, 0)
+};
 
 static const struct section {
     const char *id, *title, *lead;
@@ -54,7 +57,7 @@ static void append_header(GString *html, const select_choice *choice)
 
 static char *compose(page *report)
 {
-    g_autoptr(GString) links = g_string_new(NULL), body = g_string_new(NULL);
+    g_autoptr(GString) links = g_string_new(nullptr), body = g_string_new(nullptr);
     for (const struct section *next = sections; next < sections + G_N_ELEMENTS(sections); next++) {
         g_string_truncate(report->html, 0);
         next->write(report);
@@ -70,7 +73,7 @@ static char *compose(page *report)
         "\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<link rel=\"icon\" href=\"data:,\">\n<title>fovkit report</title>\n");
-    g_string_append_printf(html, "<style>\n%s</style>\n</head>\n<body>\n", report_style);
+    g_string_append_printf(html, "<style>\n%s</style>\n</head>\n<body>\n", style);
     append_header(html, report->choice);
     g_string_append_printf(html, "<nav>\n%s</nav>\n<main>\n%s</main>\n</body>\n</html>\n",
                            links->str, body->str);
@@ -82,9 +85,9 @@ bool report_write(const GPtrArray *runs, const select_request *request, const ch
 {
     g_autoptr(select_choice) choice = select_choose(runs, request, error);
     if (!choice) return false;
-    g_autoptr(GString) section = g_string_new(NULL);
+    g_autoptr(GString) section = g_string_new(nullptr);
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    page report = {runs, choice, section, files, NULL};
+    page report = {runs, choice, section, files, nullptr};
     g_autofree char *html = compose(&report);
     if (!report.error) return publish(folder, html, files, error);
     g_propagate_error(error, report.error);

@@ -8,10 +8,10 @@ enum {
 
 const char *view_series(const benchmark *view)
 {
-    if (!benchmark_is_view(view, "")) return NULL;
-    if (view->peer) return g_str_equal(view->job, "shadow") ? "libtcod shadow" : NULL;
+    if (!benchmark_is_view(view, "")) return nullptr;
+    if (view->peer) return g_str_equal(view->job, "shadow") ? "libtcod shadow" : nullptr;
     return g_str_equal(view->variant, "auto") || g_str_equal(view->variant, "plugin") ? view->job
-                                                                                      : NULL;
+                                                                                      : nullptr;
 }
 
 static bool in_density_sweep(const results *run, const benchmark *view)
@@ -19,24 +19,24 @@ static bool in_density_sweep(const results *run, const benchmark *view)
     return g_str_equal(fact_text(results_map(run, view->map), "sweep"), "density");
 }
 
-/* A NULL map stands for the mean over the main maps. */
+/* A nullptr map stands for the mean over the main maps. */
 static void fill_radius(plot *figure, const results *run, const char *map)
 {
-    g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
+    g_autoptr(GPtrArray) maps = results_main_maps(run, "", nullptr);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
         if (view_series(view) && view->radius != FOVKIT_RADIUS_UNLIMITED &&
-            (map ? g_str_equal(view->map, map) : g_ptr_array_find(maps, view->map, NULL)))
+            (map ? g_str_equal(view->map, map) : g_ptr_array_find(maps, view->map, nullptr)))
             plot_add(figure, view_series(view), "", view->radius, view->time);
     }
 }
 
-static void fill_maps(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_maps(plot *figure, const results *run, const char *)
 {
-    g_autoptr(GPtrArray) maps = results_main_maps(run, "", NULL);
+    g_autoptr(GPtrArray) maps = results_main_maps(run, "", nullptr);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
-        if (view_series(view) && g_ptr_array_find(maps, view->map, NULL))
+        if (view_series(view) && g_ptr_array_find(maps, view->map, nullptr))
             plot_add(figure, view_series(view), view->map, 0, view->time);
     }
 }
@@ -44,7 +44,7 @@ static void fill_maps(plot *figure, const results *run, G_GNUC_UNUSED const char
 /* The radius that was timed on the most maps. */
 static int32_t commonest_radius(const results *run)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(nullptr, nullptr);
     int32_t commonest = 0;
     guint most = 0;
     for (guint i = 0; i < run->timed->len; i++) {
@@ -79,7 +79,7 @@ static void fill_size(plot *figure, const results *run, const char *facet)
     }
 }
 
-static void fill_density(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_density(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
@@ -89,7 +89,7 @@ static void fill_density(plot *figure, const results *run, G_GNUC_UNUSED const c
     }
 }
 
-static void fill_threads(plot *figure, const results *run, G_GNUC_UNUSED const char *facet)
+static void fill_threads(plot *figure, const results *run, const char *)
 {
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *many = run->timed->pdata[i];
@@ -97,7 +97,7 @@ static void fill_threads(plot *figure, const results *run, G_GNUC_UNUSED const c
         if (many->threads == 1 || many->peer || !one) continue;
         g_autofree char *series = g_strdup_printf("%d threads", many->threads);
         g_autofree char *job =
-            g_strconcat(benchmark_is(many, "fog", NULL) ? "fog " : "", many->job, NULL);
+            g_strconcat(benchmark_is(many, "fog", nullptr) ? "fog " : "", many->job, nullptr);
         plot_add(figure, series, job, 0, spread_ratio(one->time, many->time));
     }
 }
@@ -105,13 +105,13 @@ static void fill_threads(plot *figure, const results *run, G_GNUC_UNUSED const c
 static void add_facet(GPtrArray *facets, const char *facet)
 {
     if (facets->len < MOST_FACETS &&
-        !g_ptr_array_find_with_equal_func(facets, facet, g_str_equal, NULL))
+        !g_ptr_array_find_with_equal_func(facets, facet, g_str_equal, nullptr))
         g_ptr_array_add(facets, g_strdup(facet));
 }
 
 static void find_facets(const results *run, GPtrArray *maps, GPtrArray *kinds)
 {
-    g_autoptr(GPtrArray) main_maps = results_main_maps(run, "", NULL);
+    g_autoptr(GPtrArray) main_maps = results_main_maps(run, "", nullptr);
     for (guint i = 0; main_maps->len > 1 && i < main_maps->len; i++)
         add_facet(maps, main_maps->pdata[i]);
     int32_t radius = commonest_radius(run);
@@ -171,10 +171,10 @@ void section_scaling(page *report)
     g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < report->choice->platforms->len; i++)
         find_facets(select_platform_at(report->choice, i)->run, maps, kinds);
-    page_add_plots(report, &radius, NULL);
-    page_add_plots(report, &density, NULL);
-    page_add_plots(report, &by_map, NULL);
-    page_add_plots(report, &threads, NULL);
+    page_add_plots(report, &radius, nullptr);
+    page_add_plots(report, &density, nullptr);
+    page_add_plots(report, &by_map, nullptr);
+    page_add_plots(report, &threads, nullptr);
     add_facets(report, &size, kinds, 2, "Time against size, on the other kinds of map");
     add_facets(report, &radius, maps, 0, "Time against radius, map by map");
 }

@@ -14,7 +14,7 @@ void section_speed(page *report);
 /* scaling.c */
 void section_scaling(page *report);
 
-/* What a plain view is called in a plot of all the algorithms; NULL if it is not shown. One of
+/* What a plain view is called in a plot of all the algorithms; nullptr if it is not shown. One of
  * libtcod's is enough for scale. */
 const char *view_series(const benchmark *view);
 

@@ -39,9 +39,9 @@ static void add_front(page *report, guint platform)
         plot_add(figure, candidate->name, beaten ? "behind the front" : PLOT_ON_FRONT,
                  candidate->error, candidate->costs[platform].view);
     }
-    page_add_plot(report, &what,
-                  report->runs->len > 1 ? select_platform_at(choice, platform)->run->label : NULL,
-                  figure);
+    page_add_plot(
+        report, &what,
+        report->runs->len > 1 ? select_platform_at(choice, platform)->run->label : nullptr, figure);
 }
 
 static void add_platforms(page *report)
@@ -57,7 +57,7 @@ static void add_platforms(page *report)
             plot_add(figure, select_platform_at(choice, i)->run->label,
                      select_candidate_at(choice, j)->name, 0,
                      select_candidate_at(choice, j)->costs[i].view);
-    page_add_plot(report, &what, NULL, figure);
+    page_add_plot(report, &what, nullptr, figure);
 }
 
 static void fill_speedups(plot *figure, const results *run, const char *facet)

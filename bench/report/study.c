@@ -106,7 +106,7 @@ static void add_convergence(page *report, json_t *settings)
         plot_add(figure, series, "", fact_number(tried, "rays"),
                  spread_exact(fact_number(tried, "error")));
     }
-    page_add_plot(report, &what, NULL, figure);
+    page_add_plot(report, &what, nullptr, figure);
 }
 
 void section_correctness(page *report)

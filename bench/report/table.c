@@ -4,9 +4,9 @@
 
 #include "report/text.h"
 
-table table_new(void)
+table table_new()
 {
-    return (table){g_string_new(NULL), g_string_new(NULL), false, 0};
+    return (table){g_string_new(nullptr), g_string_new(nullptr), false, 0};
 }
 
 void table_clear(table *grid)

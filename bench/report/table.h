@@ -3,7 +3,6 @@
 #define KIT_REPORT_TABLE_H
 
 #include <glib.h>
-#include <stdbool.h>
 
 #include "results/units.h"
 
@@ -13,7 +12,7 @@ typedef struct table {
     guint rows;  /* ended so far, the headings included */
 } table;
 
-table table_new(void);
+table table_new();
 void table_clear(table *grid);
 
 /* A cell of words. Those of the first row are the headings. */
@@ -21,7 +20,7 @@ void table_words(table *grid, const char *words);
 
 /* A whole row of words. */
 void table_row_of(table *grid, const char *const *cells);
-#define TABLE_ROW(grid, ...) table_row_of(grid, (const char *const[]){__VA_ARGS__, NULL})
+#define TABLE_ROW(grid, ...) table_row_of(grid, (const char *const[]){__VA_ARGS__, nullptr})
 
 /* A figure, shown with its unit and saved without. NaN is an empty cell. `shade`, from 0 to 1, is
  * how strongly to tint it. */

@@ -29,7 +29,7 @@ static bool read_number(const char *text, const char *prefix, int32_t least, int
 {
     gint64 number;
     if (!g_str_has_prefix(text, prefix) ||
-        !g_ascii_string_to_signed(text + strlen(prefix), 10, least, INT32_MAX, &number, NULL))
+        !g_ascii_string_to_signed(text + strlen(prefix), 10, least, INT32_MAX, &number, nullptr))
         return false;
     *value = (int32_t)number;
     return true;
@@ -49,13 +49,13 @@ static bool split_name(GStringChunk *strings, const char *name, benchmark *made)
     if (is_view && !g_str_equal(parts[4], "rinf") && !read_number(parts[4], "r", 0, &made->radius))
         return false;
 
-    g_autofree char *workload = g_strjoin("/", parts[3], is_view ? parts[4] : NULL, NULL);
+    g_autofree char *workload = g_strjoin("/", parts[3], is_view ? parts[4] : nullptr, nullptr);
     made->name = g_string_chunk_insert(strings, name);
     made->suite = g_string_chunk_insert_const(strings, parts[0]);
     made->job = g_string_chunk_insert_const(strings, parts[1]);
     made->variant = g_string_chunk_insert_const(strings, parts[2]);
     made->workload = g_string_chunk_insert_const(strings, workload);
-    made->map = is_view ? g_string_chunk_insert_const(strings, parts[3]) : NULL;
+    made->map = is_view ? g_string_chunk_insert_const(strings, parts[3]) : nullptr;
     size_t plus = strcspn(made->job, "+");
     made->subject = g_string_chunk_insert_len(strings, made->job, (gssize)plus);
     made->form = made->job + plus + (made->job[plus] == '+');
@@ -65,11 +65,11 @@ static bool split_name(GStringChunk *strings, const char *name, benchmark *made)
 /* The benchmark of that name, which is made if it is new. */
 static benchmark *benchmark_for(results *run, const char *name, GPtrArray *order, GError **error)
 {
-    benchmark *found = g_hash_table_lookup(run->by_name, name), made = {0};
+    benchmark *found = g_hash_table_lookup(run->by_name, name), made = {};
     if (found) return found;
     if (!split_name(run->strings, name, &made)) {
         kit_bad_input(error, "%s is damaged: '%s' is not the name of a benchmark", run->path, name);
-        return NULL;
+        return nullptr;
     }
     made.times = g_array_new(false, false, sizeof(double));
     found = g_memdup2(&made, sizeof made);
@@ -123,12 +123,12 @@ results *results_from_json(json_t *root, const char *path, GError **error)
     double version = fact_number(facts, "version");
     if (version < 1 || !json_is_array(json_object_get(root, "benchmarks"))) {
         kit_bad_input(error, "%s is JSON, but not results from 'fovkit bench'", path);
-        return NULL;
+        return nullptr;
     }
     if (version > RESULTS_VERSION) {
         kit_bad_input(error, "%s holds results of version %g; this fovkit reads up to version %d",
                       path, version, RESULTS_VERSION);
-        return NULL;
+        return nullptr;
     }
     const char *cpu = fact_text(facts, "cpu");
     results *run = g_new(results, 1);
@@ -140,12 +140,12 @@ results *results_from_json(json_t *root, const char *path, GError **error)
         .facts = facts,
         .timed = g_ptr_array_new(),
         .failed = g_ptr_array_new(),
-        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, benchmark_free),
+        .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, benchmark_free),
         .strings = g_string_chunk_new(4096),
     };
     if (read_benchmarks(run, error)) return run;
     results_free(run);
-    return NULL;
+    return nullptr;
 }
 
 static json_t *parse(GBytes *contents, GError **error)
@@ -154,7 +154,7 @@ static json_t *parse(GBytes *contents, GError **error)
     const char *text = g_bytes_get_data(contents, &size);
     if (size == 0 || size > RESULTS_MAX_BYTES) {
         kit_bad_input(error, "the file is %s", size ? "over 256 MiB" : "empty");
-        return NULL;
+        return nullptr;
     }
     size_t mark = size > 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t problem;
@@ -167,19 +167,19 @@ static json_t *parse(GBytes *contents, GError **error)
         kit_bad_input(error, "the file is truncated: it stops at line %d", problem.line);
     else
         kit_bad_input(error, "not results from 'fovkit bench': bad JSON at line %d", problem.line);
-    return NULL;
+    return nullptr;
 }
 
 results *results_load(const char *path, GError **error)
 {
     g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
-                                ? g_build_filename(path, "results.json", NULL)
+                                ? g_build_filename(path, "results.json", nullptr)
                                 : g_strdup(path);
     g_autoptr(GBytes) contents = files_read(file, error);
-    g_autoptr(json_t) root = contents ? parse(contents, error) : NULL;
+    g_autoptr(json_t) root = contents ? parse(contents, error) : nullptr;
     if (root) return results_from_json(root, file, error);
     files_blame(error, file);
-    return NULL;
+    return nullptr;
 }
 
 GPtrArray *results_load_all(char *const *paths, GError **error)
@@ -187,7 +187,7 @@ GPtrArray *results_load_all(char *const *paths, GError **error)
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)results_free);
     for (char *const *path = paths; *path; path++) {
         results *run = results_load(*path, error);
-        if (!run) return NULL;
+        if (!run) return nullptr;
         g_ptr_array_add(runs, run);
     }
     /* A number goes first, where it survives the shortening of a long label. */

@@ -37,7 +37,7 @@ double benchmark_pixels(const benchmark *of)
 {
     char *rest;
     double width = (double)g_ascii_strtoull(of->workload, &rest, 10);
-    return *rest == 'x' ? width * (double)g_ascii_strtoull(rest + 1, NULL, 10) : 0;
+    return *rest == 'x' ? width * (double)g_ascii_strtoull(rest + 1, nullptr, 10) : 0;
 }
 
 bool benchmark_is(const benchmark *of, const char *suite, const char *job)
@@ -53,13 +53,13 @@ bool benchmark_is_view(const benchmark *of, const char *form)
 const benchmark *results_find(const results *run, const char *name)
 {
     const benchmark *found = g_hash_table_lookup(run->by_name, name);
-    return found && !found->failure ? found : NULL;
+    return found && !found->failure ? found : nullptr;
 }
 
 const benchmark *results_sibling(const results *run, const benchmark *of, const char *job,
                                  const char *variant, int32_t threads)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
     g_string_printf(name, "%s/%s/%s/%s", of->suite, job, variant, of->workload);
     if (threads != 1) g_string_append_printf(name, "/threads:%d", threads);
     return results_find(run, name->str);

@@ -1,7 +1,7 @@
 /* A results.json in memory. docs/results.md describes the file.
  *
  * Any subset of the benchmarks may be there, and any fact may be missing. Jansson's getters take
- * NULL and values of the wrong type, so readers of `facts` need few checks of their own.
+ * nullptr and values of the wrong type, so readers of `facts` need few checks of their own.
  */
 #ifndef KIT_RESULTS_RESULTS_H
 #define KIT_RESULTS_RESULTS_H
@@ -10,8 +10,8 @@
 #include "base/error.h"
 #include "results/statistics.h"
 
-#define RESULTS_VERSION 1
-#define RESULTS_MAX_BYTES (256 << 20)
+constexpr int RESULTS_VERSION = 1;
+constexpr int RESULTS_MAX_BYTES = 256 << 20;
 
 /* One benchmark, with all its repetitions. */
 typedef struct benchmark {
@@ -19,7 +19,7 @@ typedef struct benchmark {
     const char *suite, *job, *variant,
         *workload;              /* "fov", "shadow+cone", "avx2", "caves-256/r16" */
     const char *subject, *form; /* the job's two halves: "shadow", "cone"; a plain form is "" */
-    const char *map;            /* NULL outside the fov suite */
+    const char *map;            /* nullptr outside the fov suite */
     int32_t radius;             /* may be FOVKIT_RADIUS_UNLIMITED */
     int32_t threads;
     bool peer;
@@ -43,7 +43,7 @@ typedef struct results {
 /* Reads a file, or the results.json in a folder. */
 results *results_load(const char *path, GError **error);
 
-/* Reads each of the NULL-terminated `paths` into an array of results. */
+/* Reads each of the nullptr-terminated `paths` into an array of results. */
 GPtrArray *results_load_all(char *const *paths, GError **error);
 
 /* Keeps a reference to `root`. `path` names it in errors. */
@@ -51,7 +51,7 @@ results *results_from_json(json_t *root, const char *path, GError **error);
 
 void results_free(results *run);
 
-/* A timed benchmark, or NULL. */
+/* A timed benchmark, or nullptr. */
 const benchmark *results_find(const results *run, const char *name);
 
 /* The timed benchmark of the same suite and workload, but of this job, variant and thread count. */
@@ -60,10 +60,10 @@ const benchmark *results_sibling(const results *run, const benchmark *of, const 
 
 /* The names of the maps on which a `form` of view was timed at the most radii: the
  * run's main maps, as opposed to those that only vary the size or the density. `among` is a set of
- * names to choose from, or NULL for all. */
+ * names to choose from, or nullptr for all. */
 GPtrArray *results_main_maps(const results *run, const char *form, GHashTable *among);
 
-/* The facts about one map or algorithm, or NULL. */
+/* The facts about one map or algorithm, or nullptr. */
 json_t *results_map(const results *run, const char *name);
 json_t *results_algorithm(const results *run, const char *name);
 
@@ -82,7 +82,7 @@ double benchmark_pixels(const benchmark *of);
 /* Whether it is a view of that form on one thread, by anyone's code. */
 bool benchmark_is_view(const benchmark *of, const char *form);
 
-/* A NULL `job` matches any. */
+/* A nullptr `job` matches any. */
 bool benchmark_is(const benchmark *of, const char *suite, const char *job);
 
 /* Members of any JSON object. What is missing reads as "", 0 and false. */

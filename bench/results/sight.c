@@ -12,7 +12,7 @@ enum {
 static void add_view(const fovkit_grid *grid, const fovkit_view *view, sight *sums)
 {
     int32_t left = INT32_MAX, right = 0, top = INT32_MAX, bottom = 0;
-    for (fovkit_span span = {0}; fovkit_view_next_span(view, &span);) {
+    for (fovkit_span span = {}; fovkit_view_next_span(view, &span);) {
         sums->spans++;
         sums->cells += span.length;
         for (int32_t x = span.x; x < span.x + span.length; x++)
@@ -28,15 +28,15 @@ static void add_view(const fovkit_grid *grid, const fovkit_view *view, sight *su
 bool sight_measure(const fovkit_grid *grid, const fovkit_point *viewers, size_t count,
                    int32_t radius, sight *means, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    g_autoptr(fovkit_view) view = NULL;
-    if (!kit_ok(fovkit_context_create(NULL, &context), error) ||
+    g_autoptr(fovkit_context) context = nullptr;
+    g_autoptr(fovkit_view) view = nullptr;
+    if (!kit_ok(fovkit_context_create(nullptr, &context), error) ||
         !kit_ok(fovkit_view_create(context, &view), error))
         return false;
 
     fovkit_view_def def = fovkit_view_def_default();
     def.radius = radius;
-    sight sums = {0};
+    sight sums = {};
     size_t used = 0;
     while (used < MIN(count, MOST_VIEWERS) && (used < FEWEST_VIEWERS || sums.cells < MOST_CELLS)) {
         def.origin = viewers[used++];

@@ -77,13 +77,13 @@ static speedup *speedup_for(tally *found, const contest *rule, const benchmark *
 {
     g_autoptr(GString) ours = g_string_new(rule->job);
     /* Fog scenes differ in kind, so a mean over them would say nothing. */
-    const char *workload = benchmark_is(rival, "fog", NULL) ? rival->workload : rule->workload;
+    const char *workload = benchmark_is(rival, "fog", nullptr) ? rival->workload : rule->workload;
     if (workload) g_string_append_printf(ours, " %s", workload);
     if (rule->variant) g_string_append_printf(ours, " %s", rule->variant);
     if (rule->threads) g_string_append_printf(ours, " %d threads", rule->threads);
     const char *title = rule->rival_title ? rule->rival_title : rival->variant;
 
-    g_autofree char *key = g_strjoin("/", rival->suite, ours->str, title, NULL);
+    g_autofree char *key = g_strjoin("/", rival->suite, ours->str, title, nullptr);
     speedup *entry = g_hash_table_lookup(found->by_title, key);
     if (entry) return entry;
     entry = g_new(speedup, 1);
@@ -97,7 +97,7 @@ static speedup *speedup_for(tally *found, const contest *rule, const benchmark *
 /* Maps that only sweep the size or the density are all at one radius, and would tilt the mean. */
 static bool is_sweep(const tally *found, const benchmark *rival)
 {
-    return benchmark_is_view(rival, "") && !g_ptr_array_find(found->main_maps, rival->map, NULL);
+    return benchmark_is_view(rival, "") && !g_ptr_array_find(found->main_maps, rival->map, nullptr);
 }
 
 /* Returns whether there was one to hold. */
@@ -119,9 +119,10 @@ static bool hold_contest(tally *found, const contest *rule, const benchmark *riv
 
 GPtrArray *speedups_find(const results *run)
 {
-    g_autoptr(GHashTable) by_title = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) main_maps = results_main_maps(run, "", NULL);
+    g_autoptr(GHashTable) by_title =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) counted = g_hash_table_new(nullptr, nullptr);
+    g_autoptr(GPtrArray) main_maps = results_main_maps(run, "", nullptr);
     tally found = {run, g_ptr_array_new_with_free_func(speedup_free), by_title, main_maps};
     if (fact_flag(run->facts, "emulated")) return found.speedups;
 

@@ -22,7 +22,7 @@ void select_choice_free(select_choice *choice)
     g_free(choice);
 }
 
-/* Each looks for one of that form or scene, or of any if it is NULL. */
+/* Each looks for one of that form or scene, or of any if it is nullptr. */
 typedef bool matcher(const benchmark *of, const char *wanted);
 
 static bool is_view(const benchmark *of, const char *form)
@@ -32,7 +32,7 @@ static bool is_view(const benchmark *of, const char *form)
 
 static bool is_frame(const benchmark *of, const char *scene)
 {
-    return benchmark_is(of, "fog", NULL) && g_str_equal(of->subject, "frame") &&
+    return benchmark_is(of, "fog", nullptr) && g_str_equal(of->subject, "frame") &&
            (!scene || g_str_equal(of->workload, scene));
 }
 
@@ -40,13 +40,13 @@ static const benchmark *first_in(const results *run, matcher *matches, const cha
 {
     for (guint i = 0; i < run->timed->len; i++)
         if (matches(run->timed->pdata[i], wanted)) return run->timed->pdata[i];
-    return NULL;
+    return nullptr;
 }
 
 static const benchmark *first_anywhere(const select_choice *choice, matcher *matches,
                                        const char *wanted)
 {
-    const benchmark *found = NULL;
+    const benchmark *found = nullptr;
     for (guint i = 0; !found && i < choice->platforms->len; i++)
         found = first_in(select_platform_at(choice, i)->run, matches, wanted);
     return found;
@@ -58,12 +58,12 @@ static bool choose_form(select_choice *choice, GError **error)
     const benchmark *view = first_anywhere(choice, is_view, asked ? asked : "");
     if (!view && asked)
         return kit_bad_input(error, "the results have no timings of fov/<algorithm>+%s", asked);
-    if (!view && (view = first_anywhere(choice, is_view, NULL)))
+    if (!view && (view = first_anywhere(choice, is_view, nullptr)))
         g_ptr_array_add(choice->notes,
                         g_strdup_printf("No plain views were timed, so the costs are "
                                         "those of the form '%s'.",
                                         view->form));
-    choice->form = view ? view->form : NULL;
+    choice->form = view ? view->form : nullptr;
     return true;
 }
 
@@ -73,8 +73,8 @@ static bool choose_timings(select_choice *choice, GError **error)
     bool named = scene && *scene;
     if (!named && !choose_form(choice, error)) return false;
     if (choice->form || !scene) return true;
-    const benchmark *frame = first_anywhere(choice, is_frame, named ? scene : NULL);
-    choice->scene = frame ? frame->workload : NULL;
+    const benchmark *frame = first_anywhere(choice, is_frame, named ? scene : nullptr);
+    choice->scene = frame ? frame->workload : nullptr;
     return frame || !named ||
            kit_bad_input(error, "the results have no timings of fog/frame/auto/%s", scene);
 }
@@ -124,27 +124,27 @@ static void judge_rules(select_candidate *candidate, const select_request *reque
     const fovkit_algorithm_info *info = fovkit_algorithm_describe(candidate->algorithm);
     candidate->barred = !info || info->baseline;
     if (candidate->barred) {
-        miss(candidate, NULL,
+        miss(candidate, nullptr,
              info ? "a baseline that ignores walls" : "a plugin, and not in the library");
         return;
     }
     for (uint32_t promise = 1; promise < 1U << FOVKIT_PROMISE_COUNT; promise <<= 1)
         if (request->needs & ~info->promises & promise)
-            miss(candidate, NULL, "does not promise '%s'", fovkit_promise_name(promise));
+            miss(candidate, nullptr, "does not promise '%s'", fovkit_promise_name(promise));
     if (!isnan(candidate->error))
-        hold_to_limit(candidate, NULL, "its error", candidate->error, request->max_error,
+        hold_to_limit(candidate, nullptr, "its error", candidate->error, request->max_error,
                       units_percent);
     else if (isfinite(request->max_error))
-        miss(candidate, NULL, "its error was not measured");
+        miss(candidate, nullptr, "its error was not measured");
 }
 
 static void judge_costs(select_candidate *candidate, const select_choice *choice)
 {
     const select_request *request = &choice->request;
-    spread_mean view = {0};
+    spread_mean view = {};
     for (guint i = 0; i < choice->platforms->len; i++) {
         const select_platform *platform = select_platform_at(choice, i);
-        const results *where = choice->platforms->len > 1 ? platform->run : NULL;
+        const results *where = choice->platforms->len > 1 ? platform->run : nullptr;
         select_cost *cost = &candidate->costs[i];
         cost->missing = "has no say";
         if (!platform->has_say) continue;
@@ -177,7 +177,7 @@ static void add_candidate(select_choice *choice, const char *name, fovkit_algori
                               .costs = g_new0(select_cost, choice->platforms->len),
                               .costed = true,
                               .excess = 1,
-                              .verdict = g_string_new(NULL)};
+                              .verdict = g_string_new(nullptr)};
     for (guint i = 0; i < choice->platforms->len; i++)
         added.error = fmax(added.error, results_error(select_platform_at(choice, i)->run, name));
     judge_rules(&added, &choice->request);
@@ -262,7 +262,7 @@ static bool same_settings(const GArray *first, const GArray *second)
 
 static void note_unlike_workloads(select_choice *choice)
 {
-    const GArray *first = NULL;
+    const GArray *first = nullptr;
     for (guint i = 0; i < choice->platforms->len; i++) {
         const GArray *settings = select_platform_at(choice, i)->settings;
         if (!first) first = settings;
@@ -322,7 +322,7 @@ select_choice *select_choose(const GPtrArray *runs, const select_request *reques
         surveyed = survey_platform(choice, select_platform_at(choice, i), error);
     if (!surveyed) {
         select_choice_free(choice);
-        return NULL;
+        return nullptr;
     }
     if (choice->form || choice->scene) decide(choice);
     choice->satisfied = choice->winner || asks_only_for_kernels(choice);

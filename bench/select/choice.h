@@ -8,7 +8,7 @@
 typedef struct select_platform {
     const results *run;
     bool has_say;     /* in the algorithm: it timed the form or the scene */
-    GArray *settings; /* of setting; NULL unless it timed the form */
+    GArray *settings; /* of setting; nullptr unless it timed the form */
     variants_pick picks[FOVKIT_ROUTINE_COUNT];
 } select_platform;
 
@@ -29,11 +29,11 @@ typedef struct select_candidate {
 
 typedef struct select_choice {
     select_request request;
-    /* The costs are of views of this form, or else of frames of this scene. Both may be NULL. */
+    /* The costs are of views of this form, or else of frames of this scene. Both may be nullptr. */
     const char *form, *scene;
     GArray *platforms;  /* of select_platform: those that were not emulated */
     GArray *candidates; /* of select_candidate, the best first; empty if there are no costs */
-    /* Each may be NULL. There is a closest only when there is no winner. */
+    /* Each may be nullptr. There is a closest only when there is no winner. */
     const select_candidate *winner, *runner_up, *closest;
     bool satisfied;   /* there is a winner, or only kernels were timed and asked about */
     GPtrArray *notes; /* sentences: what to doubt, and why */

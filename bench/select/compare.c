@@ -6,11 +6,11 @@
 #include "results/units.h"
 
 /* A change below these never counts, for several benchmarks and for one. */
-#define LEAST_CHANGE 1.15
-#define LEAST_LONE_CHANGE 1.18
+constexpr double LEAST_CHANGE = 1.15;
+constexpr double LEAST_LONE_CHANGE = 1.18;
 /* Where an image's pages land in the cache is settled once a process, and now and then slows every
  * repetition of one benchmark by this much. */
-#define WORST_PLACEMENT 1.5
+constexpr double WORST_PLACEMENT = 1.5;
 
 /* What chance can do to one benchmark, in logarithms. */
 typedef struct noise {
@@ -58,7 +58,7 @@ static char *group_name(const benchmark *of, scope width)
 {
     if (width == SCOPE_ALL) return g_strdup(of->map ? "all the views" : "all but the views");
     if (width == SCOPE_ALONE) return g_strdup(of->name);
-    GString *name = g_string_new(NULL);
+    GString *name = g_string_new(nullptr);
     g_string_printf(name, "%s/%s/%s/*", of->suite, of->job, of->variant);
     if (width == SCOPE_RADIUS && of->map) g_string_append(name, strrchr(of->workload, '/'));
     if (of->threads != 1) g_string_append_printf(name, "/threads:%d", of->threads);
@@ -69,7 +69,7 @@ static char *group_name(const benchmark *of, scope width)
 static GPtrArray *group(GArray *pairs, scope width)
 {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < pairs->len; i++) {
         pair *next = &g_array_index(pairs, pair, i);
         if (next->reported) continue;
@@ -191,7 +191,7 @@ static void compare_times(const results *old, const results *now, compare_kind k
                                            exp(threshold(reach, 1))};
     find_changes(pairs, reach, slowdown_of, found->slower);
     find_changes(pairs, reach, speedup_of, found->faster);
-    find_changes(pairs, (noise){0}, slowdown_of, found->doubtful);
+    find_changes(pairs, (noise){}, slowdown_of, found->doubtful);
 }
 
 static void compare_checks(const results *old, const results *now, comparison *found)

@@ -3,7 +3,7 @@
 #include "select/variants.h"
 
 /* Fewer viewers than this are more like the timed batch of 4 than that of 1,000. */
-#define SMALL_BATCH 64
+constexpr int SMALL_BATCH = 64;
 
 /* How many times faster a batch is over the threads. Between and beyond the counts that were timed,
  * this follows Gene Amdahl's law. Another algorithm's batches stand in if this one has none. */
@@ -37,8 +37,8 @@ static select_cost cost_of_variant(const results *run, const select_request *req
                                    const GPtrArray *timings, const GPtrArray *usual,
                                    const GArray *settings)
 {
-    select_cost cost = {0};
-    spread_mean view = {0};
+    select_cost cost = {};
+    spread_mean view = {};
     double viewers = request->viewers;
     for (guint i = 0; i < settings->len; i++) {
         model_estimate one =
@@ -107,8 +107,9 @@ select_cost select_cost_of_scene(const results *run, const select_request *reque
                                  const char *algorithm, const char *scene)
 {
     const char *usual = fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
-    g_autofree char *job =
-        g_str_equal(algorithm, usual) ? g_strdup("frame") : g_strconcat("frame+", algorithm, NULL);
+    g_autofree char *job = g_str_equal(algorithm, usual)
+                               ? g_strdup("frame")
+                               : g_strconcat("frame+", algorithm, nullptr);
     const benchmark key = {.suite = "fog", .workload = scene};
     const benchmark *threaded = results_sibling(run, &key, job, "auto", request->threads);
     const benchmark *frame = threaded ? threaded : results_sibling(run, &key, job, "auto", 1);

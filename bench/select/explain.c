@@ -34,7 +34,7 @@ char *explain_workload(const select_choice *choice)
 {
     const select_request *request = &choice->request;
     if (choice->scene) return g_strdup_printf("whole fog frames of the scene %s", choice->scene);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "%d viewer%s ", request->viewers, request->viewers == 1 ? "" : "s");
     if (request->radius == SELECT_EVERY_RADIUS)
         g_string_append(text, "at every radius timed");
@@ -137,11 +137,11 @@ static void append_candidates(GString *text, const select_choice *choice)
     }
 }
 
-/* What the winner, or else the closest, costs on a platform. May be NULL. */
+/* What the winner, or else the closest, costs on a platform. May be nullptr. */
 static const select_cost *leader_cost(const select_choice *choice, guint platform)
 {
     const select_candidate *leader = choice->winner ? choice->winner : choice->closest;
-    return leader && !leader->costs[platform].missing ? &leader->costs[platform] : NULL;
+    return leader && !leader->costs[platform].missing ? &leader->costs[platform] : nullptr;
 }
 
 static void append_platform(GString *text, const select_choice *choice, guint index)
@@ -169,7 +169,7 @@ char *explain_text(const select_choice *choice)
 {
     g_autofree char *headline = explain_headline(choice), *reason = explain_reason(choice);
     g_autofree char *workload = explain_workload(choice);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "%s.\n%s\n", headline, reason);
     if (choice->candidates->len > 0) {
         g_string_append_printf(text, "Workload: %s.\n", workload);
@@ -196,16 +196,16 @@ static json_t *platform_json(const select_choice *choice, guint index)
         cost ? json_pack("{sf sf sf sf ss}", "view_ns", cost->view.middle, "frame_ns",
                          cost->frame_ns, "frame_p99_ns", cost->frame_p99_ns, "memory_bytes",
                          ceil(cost->bytes), "basis", basis_names[cost->basis])
-             : NULL;
+             : nullptr;
     return json_pack("{ss ss ss? so so?}", "name", platform->run->label, "results",
                      platform->run->path, "variant",
-                     cost && choice->winner ? fovkit_variant_name(cost->variant) : NULL, "kernels",
-                     kernels, "expected", expected);
+                     cost && choice->winner ? fovkit_variant_name(cost->variant) : nullptr,
+                     "kernels", kernels, "expected", expected);
 }
 
 static json_t *candidate_json(const select_candidate *candidate)
 {
-    /* json_real gives NULL for NaN, which `o?` writes as null. */
+    /* json_real gives nullptr for NaN, which `o?` writes as null. */
     return json_pack("{ss sb sb so? so? ss}", "algorithm", candidate->name, "qualifies",
                      candidate->misses == 0, "tied", candidate->tied, "view_ns",
                      json_real(candidate->costed ? candidate->view.middle : NAN), "error",
@@ -214,7 +214,7 @@ static json_t *candidate_json(const select_candidate *candidate)
 
 static const char *name_of(const select_candidate *candidate)
 {
-    return candidate ? candidate->name : NULL;
+    return candidate ? candidate->name : nullptr;
 }
 
 json_t *explain_json(const select_choice *choice)

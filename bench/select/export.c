@@ -5,7 +5,7 @@ char *export_profile(const select_platform *platform)
     /* The label lands in a comment and in a C string, so it keeps only what is harmless in both. */
     g_autofree char *label = g_strcanon(g_strdup(platform->run->label),
                                         G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS " #()+,-.@", '_');
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "fovkit-profile %d\n# Measured on %s\n", FOVKIT_PROFILE_VERSION, label);
     for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
         if (platform->picks[routine].variant)

@@ -18,13 +18,13 @@ static const double likeness[WORK_KINDS] = {
 };
 
 /* Settings nearer than this squared distance count much alike, which averages their noise. */
-#define NEIGHBOURHOOD 0.25
+constexpr double NEIGHBOURHOOD = 0.25;
 /* Shares the cost evenly between kinds of work that the timings cannot tell apart. */
-#define RIDGE 0.003
+constexpr double RIDGE = 0.003;
 /* Work beyond this factor of anything timed is extrapolation. */
-#define MARGIN 1.25
-#define OTHER_METHOD 1e-9
-#define FIT_SWEEPS 200
+constexpr double MARGIN = 1.25;
+constexpr double OTHER_METHOD = 1e-9;
+constexpr int FIT_SWEEPS = 200;
 
 typedef struct sample {
     const benchmark *timing;
@@ -87,7 +87,7 @@ static bool is_of(const benchmark *timing, const setting *wanted)
 static samples samples_for(const results *run, const GPtrArray *timings, const setting *wanted)
 {
     g_assert(timings->len > 0);
-    samples all = {g_new(sample, timings->len), 0, NULL};
+    samples all = {g_new(sample, timings->len), 0, nullptr};
     for (guint i = 0; i < timings->len; i++)
         if (is_of(timings->pdata[i], wanted))
             all.at[all.count++] = sample_of(run, timings->pdata[i], wanted);
@@ -130,7 +130,7 @@ static model_basis basis_of(const samples *all, const setting *wanted)
 static double fit_cost(const samples *all)
 {
     double unit = all->nearest->timing->time.middle;
-    double products[WORK_KINDS][WORK_KINDS] = {{0}}, targets[WORK_KINDS] = {0};
+    double products[WORK_KINDS][WORK_KINDS] = {{0}}, targets[WORK_KINDS] = {};
     for (const sample *next = all->at; next < all->at + all->count; next++) {
         double scale = unit / next->timing->time.middle;
         for (int a = 0; a < WORK_KINDS; a++) {
@@ -139,7 +139,7 @@ static double fit_cost(const samples *all)
                 products[a][b] += next->weight * next->work[a] * next->work[b] * scale * scale;
         }
     }
-    double prices[WORK_KINDS] = {0}, sum = 0;
+    double prices[WORK_KINDS] = {}, sum = 0;
     for (int sweep = 0; sweep < FIT_SWEEPS; sweep++)
         for (int a = 0; a < WORK_KINDS; a++) {
             double rest = targets[a];
@@ -168,7 +168,7 @@ static model_estimate estimate(const results *run, const GPtrArray *timings, con
 {
     samples all = samples_for(run, timings, wanted);
     model_estimate made = {.basis = basis_of(&all, wanted)};
-    spread_mean times = {0}, tails = {0};
+    spread_mean times = {}, tails = {};
     for (const sample *next = all.at; next < all.at + all.count; next++) {
         spread time = next->timing->time;
         double slow = MAX(benchmark_counter(next->timing, "p99_ns", 0), time.high);
@@ -192,7 +192,7 @@ static double variant_ratio(const results *run, const GPtrArray *timings, const 
     for (guint i = 0; i < usual->len; i++)
         g_hash_table_insert(by_workload, (char *)((benchmark *)usual->pdata[i])->workload,
                             usual->pdata[i]);
-    spread_mean ratio = {0};
+    spread_mean ratio = {};
     for (guint i = 0; i < timings->len; i++) {
         const benchmark *timing = timings->pdata[i];
         const benchmark *other = g_hash_table_lookup(by_workload, timing->workload);

@@ -6,7 +6,7 @@
 
 #include "maps/map.h"
 
-#define SELECT_EVERY_RADIUS (-1)
+constexpr int SELECT_EVERY_RADIUS = -1;
 
 typedef struct select_request {
     /* With none of these three, the workload is the main maps of the results. */
@@ -15,7 +15,7 @@ typedef struct select_request {
     int32_t size;     /* cells a side, or 0 */
     const map_options *map_options;
     int32_t radius;
-    const char *form; /* "cone", "polygon" and so on; NULL for the plain view */
+    const char *form; /* "cone", "polygon" and so on; nullptr for the plain view */
     int32_t viewers, threads;
     /* In place of all but the threads: a scene whose whole fog frames were timed. If it is "", the
      * first such scene stands in when there are no views. */
@@ -26,7 +26,7 @@ typedef struct select_request {
     double max_error, budget_ns, max_bytes;
 } select_request;
 
-static inline select_request select_request_default(void)
+static inline select_request select_request_default()
 {
     return (select_request){.radius = SELECT_EVERY_RADIUS,
                             .viewers = 1,

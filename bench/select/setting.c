@@ -27,11 +27,11 @@ double setting_reach(const setting *of)
     return MIN(of->radius, MAX(of->width, of->height));
 }
 
-/* One setting for each radius at which the map was timed. A NULL map stands for any. */
+/* One setting for each radius at which the map was timed. A nullptr map stands for any. */
 static GArray *timed_settings(const results *run, const char *form, const char *map)
 {
     GArray *settings = g_array_new(false, false, sizeof(setting));
-    g_autoptr(GHashTable) radii = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) radii = g_hash_table_new(nullptr, nullptr);
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *view = run->timed->pdata[i];
         if (!benchmark_is_view(view, form) || (map && !g_str_equal(view->map, map)) ||
@@ -96,19 +96,19 @@ static const char *timed_name(const results *run, const kit_map *map)
     bool same = fact_number(facts, "width") == map->width &&
                 fact_number(facts, "height") == map->height &&
                 fabs(fact_number(facts, "wall_share") - share) < 1e-4;
-    return same ? g_string_chunk_insert_const(run->strings, map->name) : NULL;
+    return same ? g_string_chunk_insert_const(run->strings, map->name) : nullptr;
 }
 
 static bool add_real_map(const results *run, const char *form, const kit_map *map, int32_t radius,
                          GArray *settings, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
-    if (!kit_ok(fovkit_context_create(NULL, &context), error)) return false;
+    g_autoptr(fovkit_context) context = nullptr;
+    if (!kit_ok(fovkit_context_create(nullptr, &context), error)) return false;
     g_autoptr(fovkit_grid) grid = map_grid(map, context, error);
-    g_autofree fovkit_point *viewers = grid ? map_viewers(map, 1, SAMPLED_VIEWERS, error) : NULL;
+    g_autofree fovkit_point *viewers = grid ? map_viewers(map, 1, SAMPLED_VIEWERS, error) : nullptr;
     if (!viewers) return false;
 
-    g_autoptr(GArray) timed = timed_settings(run, form, NULL);
+    g_autoptr(GArray) timed = timed_settings(run, form, nullptr);
     bool every = radius == SELECT_EVERY_RADIUS;
     for (guint i = 0; i < (every ? timed->len : 1); i++) {
         setting made = {timed_name(run, map),
@@ -139,7 +139,7 @@ static GPtrArray *matching_maps(const results *run, const char *form, const sele
     GPtrArray *maps = results_main_maps(run, form, matching);
     if (maps->len > 0 || request->map || request->kind) return maps;
     g_ptr_array_unref(maps);
-    return results_main_maps(run, form, NULL);
+    return results_main_maps(run, form, nullptr);
 }
 
 static kit_map *requested_map(const select_request *request, GError **error)
@@ -158,7 +158,7 @@ GArray *settings_for(const results *run, const select_request *request, const ch
     g_autoptr(GPtrArray) timed = matching_maps(run, form, request);
     if (timed->len == 0 || (request->map && g_file_test(request->map, G_FILE_TEST_IS_REGULAR))) {
         g_autoptr(kit_map) map = requested_map(request, error);
-        if (!map || !add_real_map(run, form, map, request->radius, settings, error)) return NULL;
+        if (!map || !add_real_map(run, form, map, request->radius, settings, error)) return nullptr;
     } else {
         for (guint i = 0; i < timed->len; i++)
             add_timed_map(run, form, timed->pdata[i], request->radius, settings);
@@ -166,7 +166,7 @@ GArray *settings_for(const results *run, const select_request *request, const ch
     for (guint i = 0; request->size && i < settings->len; i++) {
         setting *resized = &g_array_index(settings, setting, i);
         if (resized->width == request->size) continue;
-        resized->map = NULL;
+        resized->map = nullptr;
         resized->width = resized->height = request->size;
     }
     return g_steal_pointer(&settings);

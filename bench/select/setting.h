@@ -7,7 +7,7 @@
 #include "select/request.h"
 
 typedef struct setting {
-    const char *map; /* its name in the results, or NULL if it is not there */
+    const char *map; /* its name in the results, or nullptr if it is not there */
     int32_t radius;
     double width, height;
     sight sight; /* zeros if unknown */

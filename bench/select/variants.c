@@ -30,9 +30,9 @@ fovkit_variant variants_ran(const results *run, const benchmark *of, fovkit_rout
 bool variants_exercises(const benchmark *of, fovkit_routine routine)
 {
     if (routine == FOVKIT_ROUTINE_FOG_UPDATE || routine == FOVKIT_ROUTINE_FOG_RENDER)
-        return benchmark_is(of, "fog", NULL) &&
+        return benchmark_is(of, "fog", nullptr) &&
                g_str_has_suffix(fovkit_routine_name(routine), of->subject);
-    return benchmark_is(of, "kernel", NULL) &&
+    return benchmark_is(of, "kernel", nullptr) &&
            g_str_has_prefix(of->job, fovkit_routine_name(routine));
 }
 
@@ -56,10 +56,10 @@ static bool times(const results *run, const benchmark *of, fovkit_routine routin
 }
 
 /* The variant's timing of the plain job, which is timed in every variant and not only as `auto`, on
- * the largest workload. May be NULL. */
+ * the largest workload. May be nullptr. */
 static const benchmark *showcase(const results *run, fovkit_routine routine, fovkit_variant variant)
 {
-    const benchmark *best = NULL;
+    const benchmark *best = nullptr;
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *next = run->timed->pdata[i];
         if (!times(run, next, routine, variant)) continue;
@@ -75,7 +75,7 @@ static const benchmark *showcase(const results *run, fovkit_routine routine, fov
 static bool beats(const results *run, fovkit_routine routine, fovkit_variant challenger,
                   fovkit_variant holder)
 {
-    spread_mean gain = {0};
+    spread_mean gain = {};
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *held = run->timed->pdata[i];
         if (!times(run, held, routine, holder)) continue;
@@ -88,8 +88,8 @@ static bool beats(const results *run, fovkit_routine routine, fovkit_variant cha
 
 variants_pick variants_choose(const results *run, fovkit_routine routine, uint32_t allowed)
 {
-    allowed &= ~variants_failed(run, routine, NULL);
-    variants_pick pick = {FOVKIT_VARIANT_AUTO, NULL};
+    allowed &= ~variants_failed(run, routine, nullptr);
+    variants_pick pick = {FOVKIT_VARIANT_AUTO, nullptr};
     fovkit_variant usual = auto_variant(run, routine), widest = FOVKIT_VARIANT_AUTO;
     for (fovkit_variant variant = FOVKIT_VARIANT_COUNT - 1; variant > FOVKIT_VARIANT_AUTO;
          variant--) {

@@ -5,7 +5,7 @@
 #include "results/results.h"
 
 /* A variant must beat the one that `auto` would take by this factor, or noise would choose. */
-#define VARIANTS_MARGIN 1.05
+constexpr double VARIANTS_MARGIN = 1.05;
 
 /* A bit for each variant that needs no instructions beyond those of `widest`. */
 uint32_t variants_within(fovkit_variant widest);
@@ -21,7 +21,7 @@ uint32_t variants_failed(const results *run, fovkit_routine routine, const char 
 
 typedef struct variants_pick {
     fovkit_variant variant;  /* FOVKIT_VARIANT_AUTO if there is no reason to name one */
-    const benchmark *timing; /* of that variant on its largest workload, or NULL */
+    const benchmark *timing; /* of that variant on its largest workload, or nullptr */
 } variants_pick;
 
 /* The fastest allowed variant of any routine but the view. If none was timed, the widest. */

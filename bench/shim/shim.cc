@@ -55,7 +55,7 @@ shim_time shim_run(const shim_job *job)
     return collector.time;
 }
 
-shim_machine shim_describe_machine(void)
+shim_machine shim_describe_machine()
 {
     const benchmark::CPUInfo &cpu = benchmark::CPUInfo::Get();
     return {cpu.num_cpus, cpu.cycles_per_second * 1e-6, cpu.scaling == benchmark::CPUInfo::ENABLED};

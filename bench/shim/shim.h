@@ -2,7 +2,6 @@
 #ifndef KIT_SHIM_SHIM_H
 #define KIT_SHIM_SHIM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -32,7 +31,7 @@ typedef struct shim_machine {
     bool scaling; /* the clock frequency may change */
 } shim_machine;
 
-shim_machine shim_describe_machine(void);
+shim_machine shim_describe_machine();
 
 #ifdef __cplusplus
 }

@@ -20,7 +20,7 @@ struct view_answers {
     fovkit_view *views[MOST_CHECKED];
 };
 
-view_answers *view_answers_new(void)
+view_answers *view_answers_new()
 {
     return g_new0(view_answers, 1);
 }
@@ -30,7 +30,7 @@ static void forget(view_answers *answers)
     g_free(answers->key);
     for (size_t i = 0; i < MOST_CHECKED; i++)
         fovkit_view_destroy(answers->views[i]);
-    *answers = (view_answers){0};
+    *answers = (view_answers){};
 }
 
 void view_answers_free(void *answers)
@@ -49,7 +49,7 @@ static bool compute_answers(const view_job *job, GError **error)
 {
     fovkit_context_def settings = fovkit_context_def_default();
     settings.variant = FOVKIT_VARIANT_REFERENCE;
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     if (!kit_ok(fovkit_context_create(&settings, &context), error)) return false;
     const fovkit_grid *grid = job->site->grid;
     for (size_t i = 0; i < view_job_checked(job); i++) {
@@ -72,7 +72,7 @@ fovkit_view *const *view_job_answers(const timing_trial *trial, GError **error)
                         def->walls, def->output, def->sealed, def->cone.angle);
     if (g_strcmp0(key, job->answers->key) != 0) {
         forget(job->answers);
-        if (!compute_answers(job, error)) return NULL;
+        if (!compute_answers(job, error)) return nullptr;
         job->answers->key = g_steal_pointer(&key);
     }
     return job->answers->views;

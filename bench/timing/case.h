@@ -70,7 +70,7 @@ void timing_count(timing_trial *trial, const char *name, double value);
 size_t timing_allocated(const timing_trial *trial);
 
 /* Wall time in nanoseconds, for counters such as the time that a table takes to build. */
-double timing_now(void);
+double timing_now();
 
 /* Each copies the case, with its strings and data. A name that is there already is ignored. */
 void timing_add(timing_plan *plan, const timing_case *added);
@@ -85,7 +85,7 @@ void *timing_keep(timing_plan *plan, void *shared, GDestroyNotify destroy);
 /* What the user asked `fovkit bench` for. */
 typedef struct timing_request {
     const GPtrArray *maps;       /* of the maps that --map named; empty without it */
-    const GArray *sizes, *radii; /* of int32_t; NULL unless given */
+    const GArray *sizes, *radii; /* of int32_t; nullptr unless given */
     const GPtrArray *subjects;   /* of check_subject: every algorithm, ours or not */
     bool quick;                  /* may shorten `ticks`, but drops no case */
 } timing_request;
@@ -93,13 +93,14 @@ typedef struct timing_request {
 /* A suite is one line in timing/suites.c. */
 typedef struct timing_suite {
     const char *name;
-    /* Options of its own for `fovkit bench`, or NULL. They are parsed before `plan` is called. */
+    /* Options of its own for `fovkit bench`, or nullptr. They are parsed before `plan` is called.
+     */
     const GOptionEntry *options;
     /* Adds the cases, and does no heavy work. Bad options are reported here. */
     bool (*plan)(timing_plan *plan, const timing_request *request, GError **error);
 } timing_suite;
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const timing_suite *const timing_suites[];
 
 #endif

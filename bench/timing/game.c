@@ -7,8 +7,8 @@
 #include "peers/fog_chain.h"
 #include "peers/libtcod_fog.h"
 
-#define FRAME_SECONDS (1.0 / 60)
-#define FADE_SECONDS 0.25
+constexpr double FRAME_SECONDS = 1.0 / 60;
+constexpr double FADE_SECONDS = 0.25;
 
 enum {
     SCREEN_WIDTH = 1920,
@@ -51,14 +51,14 @@ static fovkit_fog *noise_fog(fog_game *game, GError **error)
     fovkit_fog_def def = fovkit_fog_def_default();
     def.teams = 1 + NOISE_PATTERNS;
     fovkit_fog *fog;
-    if (!grid || !kit_ok(fovkit_fog_create(game->context, grid, &def, &fog), error)) return NULL;
+    if (!grid || !kit_ok(fovkit_fog_create(game->context, grid, &def, &fog), error)) return nullptr;
     for (int32_t team = 1; team < def.teams; team++) {
         for (int32_t y = 0; y < map->height; y++) {
             for (fovkit_rect run = {0, y, 0, 1}; run.x < map->width; run.x += run.width + 1) {
                 for (run.width = 0; g_rand_boolean(random);)
                     run.width++;
                 if (run.width)
-                    note(game, fovkit_fog_reveal_rect(fog, team, run, FOVKIT_FOREVER, NULL));
+                    note(game, fovkit_fog_reveal_rect(fog, team, run, FOVKIT_FOREVER, nullptr));
             }
         }
     }
@@ -69,7 +69,7 @@ static void update_state(fog_game *game, fovkit_context *context)
 {
     if (game->fog)
         note(game, game->scene ? fog_scene_apply(game->scene, context, game->fog)
-                               : fovkit_fog_update(context, game->fog, NULL));
+                               : fovkit_fog_update(context, game->fog, nullptr));
 #if GAME_HAS_PEERS
     if (game->peer_fog) libtcod_fog_update(game->peer_fog);
 #endif
@@ -80,7 +80,7 @@ static bool lay_trail(fog_game *game, GError **error)
 {
     fovkit_context_def def = fovkit_context_def_default();
     def.threads = 1;
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     if (!kit_ok(fovkit_context_create(&def, &context), error)) return false;
     int32_t units = game->def.scene.units;
     game->trail = g_new(fovkit_point, (size_t)units * (GAME_LAP_FRAMES / 2 + 1));
@@ -107,7 +107,7 @@ static void follow_trail(fog_game *game)
 
 static bool make_state(fog_game *game, GError **error)
 {
-    if (game->def.noise) return (game->fog = noise_fog(game, error)) != NULL;
+    if (game->def.noise) return (game->fog = noise_fog(game, error)) != nullptr;
     game->scene = fog_scene_new(game->def.map, &game->def.scene, error);
     if (!game->scene) return false;
 #if GAME_HAS_PEERS
@@ -145,7 +145,7 @@ static bool make_renderer(fog_game *game, GError **error)
     if (game->def.peer_render) {
         const kit_map *map = game->def.map;
         game->chain = fog_chain_new(map->width, map->height, &game->look, game->frame, error);
-        return game->chain != NULL;
+        return game->chain != nullptr;
     }
 #endif
     return kit_ok(fovkit_renderer_create(game->context, game->fog, &game->look, &game->renderer),
@@ -160,7 +160,7 @@ fog_game *game_new(const game_def *def, fovkit_context *context, GError **error)
     if (make_state(game, error) && make_frame(game, error) && make_renderer(game, error))
         return game;
     game_free(game);
-    return NULL;
+    return nullptr;
 }
 
 void game_free(fog_game *game)

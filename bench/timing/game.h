@@ -13,7 +13,7 @@
 #define GAME_HAS_PEERS 0
 #endif
 
-#define GAME_LAP_FRAMES 64
+constexpr int GAME_LAP_FRAMES = 64;
 
 typedef enum game_output {
     GAME_COMPOSITE,

@@ -36,32 +36,28 @@ static void tear_down(timing_trial *trial)
     game_free(state->game);
 }
 
-static void prepare_render(void *state, size_t input)
+static void prepare_render(void *state, size_t)
 {
-    (void)input;
     fog_game *game = ((game_state *)state)->game;
     game_plan(game);
     game_update(game);
     game_redraw(game);
 }
 
-static void run_render(void *state, size_t input)
+static void run_render(void *state, size_t)
 {
-    (void)input;
     game_render(((game_state *)state)->game);
 }
 
-static void prepare_frame(void *state, size_t input)
+static void prepare_frame(void *state, size_t)
 {
-    (void)input;
     fog_game *game = ((game_state *)state)->game;
     game_plan(game);
     game_redraw(game);
 }
 
-static void run_frame(void *data, size_t input)
+static void run_frame(void *data, size_t)
 {
-    (void)input;
     game_state *state = data;
     double start = timing_now();
     game_update(state->game);
@@ -80,16 +76,16 @@ static fog_game *standard_game(const game_case *of, fovkit_context **context, GE
     settings.threads = 1;
     game_def def = of->game;
     def.peer_update = def.peer_render = false;
-    if (!kit_ok(fovkit_context_create(&settings, context), error)) return NULL;
+    if (!kit_ok(fovkit_context_create(&settings, context), error)) return nullptr;
     fovkit_status status =
         fovkit_context_set_variant(*context, FOVKIT_ROUTINE_FOG_RENDER, of->standard);
-    return kit_ok(status, error) ? game_new(&def, *context, error) : NULL;
+    return kit_ok(status, error) ? game_new(&def, *context, error) : nullptr;
 }
 
 /* A peer fades along another curve, so only its first frame is compared. */
 static bool check_peer(timing_trial *trial, fog_game *game, GError **error)
 {
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     g_autoptr(fog_game) standard = standard_game(trial->of->data, &context, error);
     if (!standard) return false;
     game_play(standard, 1);
@@ -108,10 +104,10 @@ static bool check(timing_trial *trial, GError **error)
     fog_game *game = ((game_state *)trial->state)->game;
     if (trial->of->peer) return check_peer(trial, game, error);
 
-    g_autofree char *key = g_strconcat(trial->of->job, "/", trial->of->workload, NULL);
+    g_autofree char *key = g_strconcat(trial->of->job, "/", trial->of->workload, nullptr);
     gpointer expected;
-    if (!g_hash_table_lookup_extended(of->checksums, key, NULL, &expected)) {
-        g_autoptr(fovkit_context) context = NULL;
+    if (!g_hash_table_lookup_extended(of->checksums, key, nullptr, &expected)) {
+        g_autoptr(fovkit_context) context = nullptr;
         g_autoptr(fog_game) standard = standard_game(of, &context, error);
         if (!standard) return false;
         expected = GUINT_TO_POINTER(game_play(standard, CHECKED_FRAMES));

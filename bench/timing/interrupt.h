@@ -8,6 +8,6 @@
 extern atomic_int timing_interrupted;
 
 /* Catches SIGINT and SIGTERM. Another, a second or two after the first, ends the program. */
-void timing_catch_interrupts(void);
+void timing_catch_interrupts();
 
 #endif

@@ -13,8 +13,8 @@ static bool parse_cpu_list(const char *list, cpu_set_t *cpus)
         if (dash) *dash = '\0';
         const char *from = g_strstrip(*range), *to = dash ? g_strstrip(dash + 1) : from;
         guint64 first, last;
-        if (!g_ascii_string_to_unsigned(from, 10, 0, CPU_SETSIZE - 1, &first, NULL) ||
-            !g_ascii_string_to_unsigned(to, 10, first, CPU_SETSIZE - 1, &last, NULL))
+        if (!g_ascii_string_to_unsigned(from, 10, 0, CPU_SETSIZE - 1, &first, nullptr) ||
+            !g_ascii_string_to_unsigned(to, 10, first, CPU_SETSIZE - 1, &last, nullptr))
             return false;
         for (guint64 cpu = first; cpu <= last; cpu++)
             CPU_SET(cpu, cpus);
@@ -22,7 +22,7 @@ static bool parse_cpu_list(const char *list, cpu_set_t *cpus)
     return CPU_COUNT(cpus) > 0;
 }
 
-static cpu_set_t allowed_cpus(void)
+static cpu_set_t allowed_cpus()
 {
     cpu_set_t cpus;
     CPU_ZERO(&cpus);
@@ -42,18 +42,19 @@ bool machine_pin(const char *list, GError **error)
            kit_bad_input(error, "--cpu %s names a CPU that is absent or not allowed here", list);
 }
 
-int32_t machine_cpu_count(void)
+int32_t machine_cpu_count()
 {
     cpu_set_t cpus = allowed_cpus();
     return MAX(CPU_COUNT(&cpus), 1);
 }
 
-/* A small system file without its surrounding space, or NULL. */
+/* A small system file without its surrounding space, or nullptr. */
 static char *read_fact(const char *path)
 {
-    g_autofree char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? g_utf8_make_valid(g_strstrip(text), -1)
-                                                        : NULL;
+    g_autofree char *text = nullptr;
+    return g_file_get_contents(path, &text, nullptr, nullptr)
+               ? g_utf8_make_valid(g_strstrip(text), -1)
+               : nullptr;
 }
 
 static char *read_cpu_fact(int cpu, const char *file)
@@ -62,23 +63,23 @@ static char *read_cpu_fact(int cpu, const char *file)
     return read_fact(path);
 }
 
-static char *cpu_model(void)
+static char *cpu_model()
 {
     g_autofree char *cpuinfo = read_fact("/proc/cpuinfo");
     g_autoptr(GRegex) line =
-        g_regex_new("^(?:model name|Hardware|Model)\\s*: *(.+)$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+        g_regex_new("^(?:model name|Hardware|Model)\\s*: *(.+)$", G_REGEX_MULTILINE, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     if (cpuinfo && g_regex_match(line, cpuinfo, 0, &match)) return g_match_info_fetch(match, 1);
     char *board = read_fact("/proc/device-tree/model");
     return board ? board : g_strdup("unknown");
 }
 
-bool machine_is_emulated(void)
+bool machine_is_emulated()
 {
     /* User-mode emulators show the guest's program as /proc/self/exe, but leave the thread's link
      * to the kernel, which knows what really runs. Whole-system ones name themselves. */
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *running = g_file_read_link("/proc/thread-self/exe", NULL);
+    g_autofree char *program = g_file_read_link("/proc/self/exe", nullptr);
+    g_autofree char *running = g_file_read_link("/proc/thread-self/exe", nullptr);
     g_autofree char *model = cpu_model();
     return (program && running && !g_str_equal(program, running)) || strstr(model, "QEMU TCG") ||
            strstr(model, "VirtualApple");
@@ -97,7 +98,7 @@ static char *core_type(int cpu)
     if (is_listed(cpu, "/sys/devices/cpu_atom/cpus")) return g_strdup("efficiency");
     g_autofree char *arm_id = read_cpu_fact(cpu, "regs/identification/midr_el1");
     if (!arm_id) return cpu_model();
-    unsigned id = (unsigned)g_ascii_strtoull(arm_id, NULL, 16);
+    unsigned id = (unsigned)g_ascii_strtoull(arm_id, nullptr, 16);
     return g_strdup_printf("implementer 0x%02x part 0x%03x", id >> 24, id >> 4 & 0xfff);
 }
 
@@ -115,17 +116,17 @@ static json_t *ask_each_cpu(char *(*ask)(int cpu))
     for (int cpu = 0; cpu < CPU_SETSIZE; cpu++) {
         if (!CPU_ISSET(cpu, &cpus)) continue;
         g_autofree char *answer = ask(cpu);
-        if (!g_ptr_array_find_with_equal_func(answers, answer, g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(answers, answer, g_str_equal, nullptr))
             g_ptr_array_add(answers, g_steal_pointer(&answer));
     }
-    g_ptr_array_add(answers, NULL);
+    g_ptr_array_add(answers, nullptr);
     g_autofree char *joined = g_strjoinv(" + ", (char **)answers->pdata);
     return json_string(joined);
 }
 
 void machine_describe(json_t *facts)
 {
-    struct utsname system = {0};
+    struct utsname system = {};
     uname(&system);
     g_autofree char *model = cpu_model();
     json_object_set_new(facts, "cpu", json_string(model));

@@ -10,9 +10,9 @@
 bool machine_pin(const char *list, GError **error);
 
 /* How many CPUs this process may use. */
-int32_t machine_cpu_count(void);
+int32_t machine_cpu_count();
 
-bool machine_is_emulated(void);
+bool machine_is_emulated();
 
 /* Adds cpu, architecture, system, core_type and governor to a JSON object. */
 void machine_describe(json_t *facts);

@@ -9,7 +9,7 @@
 #include "timing/commit.h"
 #include "timing/machine.h"
 
-#define DRIFT_LIMIT 1.1
+constexpr double DRIFT_LIMIT = 1.1;
 
 size_t timing_measured(const timing_plan *plan)
 {
@@ -23,7 +23,7 @@ size_t timing_failed(const timing_plan *plan)
 {
     size_t count = 0;
     for (guint i = 0; i < plan->entries->len; i++)
-        count += ((const timing_entry *)plan->entries->pdata[i])->failure != NULL;
+        count += ((const timing_entry *)plan->entries->pdata[i])->failure != nullptr;
     return count;
 }
 
@@ -98,7 +98,7 @@ static void describe_build(json_t *facts)
         if (fovkit_variant_supported(variant))
             json_array_append_new(variants, json_string(fovkit_variant_name(variant)));
     fovkit_context *context;
-    if (fovkit_context_create(NULL, &context) == FOVKIT_OK) {
+    if (fovkit_context_create(nullptr, &context) == FOVKIT_OK) {
         for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
             json_object_set_new(
                 chosen, fovkit_routine_name(routine),
@@ -108,7 +108,7 @@ static void describe_build(json_t *facts)
     json_object_update_new(facts, json_pack("{ss ss ss ss so so so}", "library", fovkit_version(),
                                             "commit", BUILD_COMMIT, "compiler", BUILD_COMPILER,
                                             "flags", BUILD_FLAGS, "variants", variants, "auto",
-                                            chosen, "peers", json_loads(BUILD_PEERS, 0, NULL)));
+                                            chosen, "peers", json_loads(BUILD_PEERS, 0, nullptr)));
 }
 
 json_t *timing_results(const timing_plan *plan, const timing_drift *drift, json_t *facts)

@@ -22,7 +22,7 @@ timing_plan *timing_plan_new(const char *filter, GArray *threads, uint32_t seed,
     GRegex *regex = g_regex_new(filter ? filter : "", 0, 0, error);
     if (!regex) {
         g_prefix_error(error, "--filter: ");
-        return NULL;
+        return nullptr;
     }
     timing_plan *plan = g_new(timing_plan, 1);
     *plan = (timing_plan){
@@ -70,13 +70,13 @@ void *timing_keep(timing_plan *plan, void *shared, GDestroyNotify destroy)
 
 static char *keep_string(timing_plan *plan, const char *text)
 {
-    return text ? g_string_chunk_insert_const(plan->strings, text) : NULL;
+    return text ? g_string_chunk_insert_const(plan->strings, text) : nullptr;
 }
 
 static char *name_of(const timing_case *of)
 {
     const char *ours = of->plugin ? "plugin" : fovkit_variant_name(of->variant);
-    GString *name = g_string_new(NULL);
+    GString *name = g_string_new(nullptr);
     g_string_printf(name, "%s/%s/%s/%s", of->suite, of->job, of->peer ? of->peer : ours,
                     of->workload);
     if (of->threads > 1) g_string_append_printf(name, "/threads:%d", of->threads);
@@ -85,7 +85,7 @@ static char *name_of(const timing_case *of)
 
 static timing_case copy_case(timing_plan *plan, const timing_case *added)
 {
-    g_autofree char *group = g_strjoin("/", added->suite, added->job, added->workload, NULL);
+    g_autofree char *group = g_strjoin("/", added->suite, added->job, added->workload, nullptr);
     timing_case copy = *added;
     copy.suite = keep_string(plan, added->suite);
     copy.job = keep_string(plan, added->job);
@@ -114,7 +114,7 @@ static GPtrArray *group_named(timing_plan *plan, const char *name)
 void timing_add(timing_plan *plan, const timing_case *added)
 {
     g_autofree char *name = name_of(added);
-    if (!g_regex_match(plan->filter, name, 0, NULL) || g_hash_table_contains(plan->names, name))
+    if (!g_regex_match(plan->filter, name, 0, nullptr) || g_hash_table_contains(plan->names, name))
         return;
     g_hash_table_add(plan->names, keep_string(plan, name));
 

@@ -13,7 +13,7 @@ typedef struct timing_entry {
     size_t calls;     /* in each repetition */
     GArray *times;    /* of shim_time, one for each repetition */
     json_t *counters; /* an object of numbers */
-    char *failure;    /* why it failed its check, or NULL */
+    char *failure;    /* why it failed its check, or nullptr */
 } timing_entry;
 
 struct timing_plan {
@@ -29,7 +29,7 @@ struct timing_plan {
     GArray *kept;
 };
 
-/* `filter` may be NULL, for every case. `threads` holds int32_t. */
+/* `filter` may be nullptr, for every case. `threads` holds int32_t. */
 timing_plan *timing_plan_new(const char *filter, GArray *threads, uint32_t seed, GError **error);
 void timing_plan_free(timing_plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(timing_plan, timing_plan_free)

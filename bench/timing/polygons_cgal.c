@@ -77,4 +77,4 @@ static void tear_down(timing_trial *trial)
     peer_cgal_free(((cgal_state *)trial->state)->scene);
 }
 
-const timing_steps cgal_steps = {sizeof(cgal_state), set_up, check, NULL, look, tear_down};
+const timing_steps cgal_steps = {sizeof(cgal_state), set_up, check, nullptr, look, tear_down};

@@ -64,7 +64,7 @@ static double seconds_left(const timing_progress *progress)
     double total = 0;
     GHashTableIter kinds;
     g_hash_table_iter_init(&kinds, progress->kinds);
-    for (void *value; g_hash_table_iter_next(&kinds, NULL, &value);) {
+    for (void *value; g_hash_table_iter_next(&kinds, nullptr, &value);) {
         const kind_cost *kind = value, *guide = kind->finished ? kind : &progress->all;
         double each = guide->finished_ns / (double)guide->finished;
         if (!kind->finished) each = MAX(each, kind->expected_ns);

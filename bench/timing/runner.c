@@ -98,7 +98,7 @@ static bool run_groups(const timing_plan *plan, const timing_pace *pace, timing_
 bool timing_run(timing_plan *plan, const timing_pace *pace, timing_drift *drift, GError **error)
 {
     g_autoptr(timing_progress) progress = timing_progress_new(plan);
-    *drift = (timing_drift){0};
+    *drift = (timing_drift){};
 
     /* A second life of the first case lasts the whole run, so that only the machine can change. */
     timing_entry copy = *(timing_entry *)plan->entries->pdata[0];

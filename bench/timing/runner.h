@@ -6,7 +6,7 @@
 
 /* The first benchmark, timed alone before all the others and again after them. */
 typedef struct timing_drift {
-    const char *name; /* NULL if it was not timed twice */
+    const char *name; /* nullptr if it was not timed twice */
     double first_ns, last_ns;
 } timing_drift;
 

@@ -19,7 +19,7 @@ fovkit_point fog_scene_heading(int heading)
     return steps[heading % HEADINGS];
 }
 
-fog_scene_def fog_scene_def_default(void)
+fog_scene_def fog_scene_def_default()
 {
     return (fog_scene_def){.units = 2000,
                            .teams = 4,
@@ -106,7 +106,7 @@ static void place_units(fog_scene *scene, const fovkit_point *cells)
 
 fog_scene *fog_scene_new(const kit_map *map, const fog_scene_def *def, GError **error)
 {
-    if (!check_def(def, error)) return NULL;
+    if (!check_def(def, error)) return nullptr;
     fog_scene *scene = g_new(fog_scene, 1);
     *scene = (fog_scene){.def = *def,
                          .width = map->width,
@@ -120,7 +120,7 @@ fog_scene *fog_scene_new(const kit_map *map, const fog_scene_def *def, GError **
     if (cells) scene->doors = choose_cells(scene, map, def->doors, is_narrow, error);
     if (!cells || !scene->doors) {
         fog_scene_free(scene);
-        return NULL;
+        return nullptr;
     }
     place_units(scene, cells);
     return scene;
@@ -160,17 +160,17 @@ static fovkit_grid *grid_of(const fog_scene *scene, const fovkit_context *contex
 fovkit_fog *fog_scene_fog(fog_scene *scene, fovkit_context *context, GError **error)
 {
     g_autoptr(fovkit_grid) grid = grid_of(scene, context, error);
-    if (!grid) return NULL;
+    if (!grid) return nullptr;
     fovkit_fog_def def = fovkit_fog_def_default();
     def.teams = scene->def.teams;
-    g_autoptr(fovkit_fog) fog = NULL;
+    g_autoptr(fovkit_fog) fog = nullptr;
     fovkit_status status = fovkit_fog_create(context, grid, &def, &fog);
     for (int32_t i = 0; i < scene->def.units && status == FOVKIT_OK; i++) {
         fovkit_viewer_def viewer = fog_scene_viewer(scene, &scene->units[i]);
         status = fovkit_fog_add_viewer(fog, &viewer, &scene->units[i].handle);
     }
-    if (status == FOVKIT_OK) status = fovkit_fog_update(context, fog, NULL);
-    return kit_ok(status, error) ? g_steal_pointer(&fog) : NULL;
+    if (status == FOVKIT_OK) status = fovkit_fog_update(context, fog, nullptr);
+    return kit_ok(status, error) ? g_steal_pointer(&fog) : nullptr;
 }
 
 /* Mostly straight on. Returns false if the unit is shut in. */
@@ -227,20 +227,20 @@ fovkit_status fog_scene_apply(const fog_scene *scene, fovkit_context *context, f
     }
     for (int32_t i = 0; i < scene->moved_count && status == FOVKIT_OK; i++)
         status = apply_move(scene, &scene->units[scene->moved[i]], fog);
-    return status == FOVKIT_OK ? fovkit_fog_update(context, fog, NULL) : status;
+    return status == FOVKIT_OK ? fovkit_fog_update(context, fog, nullptr) : status;
 }
 
 bool fog_scene_look(const fog_scene *scene, fovkit_context *context, int32_t team, uint8_t *seen,
                     GError **error)
 {
     g_autoptr(fovkit_grid) grid = grid_of(scene, context, error);
-    g_autoptr(fovkit_view) view = NULL;
+    g_autoptr(fovkit_view) view = nullptr;
     if (!grid || !kit_ok(fovkit_view_create(context, &view), error)) return false;
     memset(seen, 0, (size_t)scene->width * scene->height);
     for (int32_t i = team; i < scene->def.units; i += scene->def.teams) {
         fovkit_viewer_def def = fog_scene_viewer(scene, &scene->units[i]);
         if (!kit_ok(fovkit_view_compute(context, grid, &def.view, view), error)) return false;
-        for (fovkit_span span = {0}; fovkit_view_next_span(view, &span);)
+        for (fovkit_span span = {}; fovkit_view_next_span(view, &span);)
             memset(seen + (size_t)span.y * scene->width + span.x, 1, span.length);
     }
     return true;
@@ -266,7 +266,7 @@ bool fog_scene_check(fog_scene *scene, fovkit_context *context, fovkit_fog *fog,
 {
     fovkit_context_def def = fovkit_context_def_default();
     def.variant = FOVKIT_VARIANT_REFERENCE;
-    g_autoptr(fovkit_context) reference = NULL;
+    g_autoptr(fovkit_context) reference = nullptr;
     bool same = kit_ok(fovkit_context_create(&def, &reference), error);
     size_t cells = (size_t)scene->width * scene->height;
     uint8_t *seen = g_malloc0_n(1 + scene->def.teams, cells), *expected = seen + cells;

@@ -10,8 +10,8 @@
 
 #include "maps/map.h"
 
-#define FOG_SCENE_MAX_UNITS 1000000
-#define FOG_SCENE_CONE_ANGLE 90
+constexpr int FOG_SCENE_MAX_UNITS = 1000000;
+constexpr int FOG_SCENE_CONE_ANGLE = 90;
 
 typedef struct fog_scene_def {
     int32_t units, teams;              /* unit i is in team i % teams */
@@ -26,7 +26,7 @@ typedef struct fog_scene_def {
 } fog_scene_def;
 
 /* 2,000 units of radius 8 to 24 in 4 teams, all moving. */
-fog_scene_def fog_scene_def_default(void);
+fog_scene_def fog_scene_def_default();
 
 typedef struct fog_unit {
     fovkit_point cell;

@@ -33,7 +33,7 @@ static json_t *describe(const timing_site *site)
         generated ? g_strndup(map->name, strcspn(map->name, "-0123456789")) : g_strdup("file");
     return json_pack("{ss si si sf ss?}", "kind", kind, "width", map->width, "height", map->height,
                      "wall_share", (double)map_wall_count(map) / (double)map_cells(map), "sweep",
-                     site->in_density_sweep ? "density" : NULL);
+                     site->in_density_sweep ? "density" : nullptr);
 }
 
 /* The shared grid outlives every trial, so it cannot come from a trial's counting allocator. */
@@ -42,7 +42,7 @@ static bool weigh_grid(timing_site *site, timing_trial *trial, GError **error)
     size_t before = timing_allocated(trial);
     g_autoptr(fovkit_grid) grid = map_grid(site->map, trial->context, error);
     site->grid_bytes = timing_allocated(trial) - before;
-    return grid != NULL;
+    return grid != nullptr;
 }
 
 bool timing_site_open(timing_site *site, timing_trial *trial, GError **error)
@@ -51,13 +51,13 @@ bool timing_site_open(timing_site *site, timing_trial *trial, GError **error)
     if (!site->map) site->map = site->generated = map_generate(site->name, site->plan->seed, error);
     if (!site->map) return false;
     site->viewers = map_viewers(site->map, site->plan->seed, TIMING_VIEWERS, error);
-    g_autoptr(fovkit_context) context = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
     if (!site->viewers || !weigh_grid(site, trial, error) ||
-        !kit_ok(fovkit_context_create(NULL, &context), error))
+        !kit_ok(fovkit_context_create(nullptr, &context), error))
         return false;
     json_object_set_new(site->plan->maps, site->name, describe(site));
     site->grid = map_grid(site->map, context, error);
-    return site->grid != NULL;
+    return site->grid != nullptr;
 }
 
 bool timing_site_count(timing_site *site, timing_trial *trial, int32_t radius, GError **error)

@@ -8,7 +8,7 @@
 #include "timing/case.h"
 
 /* Enough that a branch predictor cannot learn them. */
-#define TIMING_VIEWERS 1000
+constexpr int TIMING_VIEWERS = 1000;
 
 typedef struct timing_site {
     const char *name;
@@ -26,7 +26,7 @@ typedef struct timing_site {
     sight sight;
 } timing_site;
 
-/* The plan's site of that name. `map` is one of the user's, or NULL for a generator's name. */
+/* The plan's site of that name. `map` is one of the user's, or nullptr for a generator's name. */
 timing_site *timing_site_get(timing_plan *plan, const char *name, const kit_map *map);
 
 bool timing_site_open(timing_site *site, timing_trial *trial, GError **error);

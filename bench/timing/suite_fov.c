@@ -79,7 +79,7 @@ static void add(const workload *work, const form *shape, timing_case who)
     if (shape->cone) job.def.cone.angle = 90;
     if (shape->polygon) job.def.output = FOVKIT_OUTPUT_POLYGON;
 
-    g_autofree char *name = g_strconcat(work->algorithm, shape->suffix, NULL);
+    g_autofree char *name = g_strconcat(work->algorithm, shape->suffix, nullptr);
     who.suite = "fov";
     who.job = name;
     who.group = who.workload = work->name;
@@ -93,7 +93,7 @@ static void add(const workload *work, const form *shape, timing_case who)
     (shape->batch ? timing_add_threads : timing_add)(work->plan, &who);
 }
 
-static void add_rival(const workload *work G_GNUC_UNUSED)
+static void add_rival([[maybe_unused]] const workload *work)
 {
 #ifdef KIT_HAVE_LIBTCOD
     enum {
@@ -157,7 +157,7 @@ static void add_workload(const planner *p, timing_site *site, int32_t radius, ex
 static timing_site *generated_site(const planner *p, const char *kind, int32_t size)
 {
     g_autofree char *name = g_strdup_printf("%s-%d", kind, size);
-    return timing_site_get(p->plan, name, NULL);
+    return timing_site_get(p->plan, name, nullptr);
 }
 
 /* `chosen` is for a map that the user named, or of a size that they did. */
@@ -195,8 +195,7 @@ static void add_sweeps(const planner *p)
     }
 }
 
-static bool plan_views(timing_plan *plan, const timing_request *request,
-                       GError **error G_GNUC_UNUSED)
+static bool plan_views(timing_plan *plan, const timing_request *request, GError **)
 {
     plugin_verdict **verdicts =
         timing_keep(plan, g_new(plugin_verdict *, request->subjects->len), g_free);
@@ -224,4 +223,4 @@ static bool plan_views(timing_plan *plan, const timing_request *request,
     return true;
 }
 
-const timing_suite fov_suite = {"fov", NULL, plan_views};
+const timing_suite fov_suite = {"fov", nullptr, plan_views};

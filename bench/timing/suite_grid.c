@@ -20,7 +20,7 @@ static bool set_up(timing_trial *trial, GError **error)
         error);
 }
 
-static void run(void *pointer, size_t input G_GNUC_UNUSED)
+static void run(void *pointer, size_t)
 {
     const load_state *state = pointer;
     fovkit_grid_load(state->grid, state->map->walls, state->map->width);
@@ -44,27 +44,26 @@ static void tear_down(timing_trial *trial)
 
 static void add_site(timing_plan *plan, timing_site *site)
 {
-    static const timing_steps steps = {sizeof(load_state), set_up, check, NULL, run, tear_down};
+    static const timing_steps steps = {sizeof(load_state), set_up, check, nullptr, run, tear_down};
     timing_case load = {"grid",          "load",        site->name,
                         .steps = &steps, .data = &site, .data_size = sizeof(timing_site *)};
     timing_add_variants(plan, &load, FOVKIT_ROUTINE_VIEW);
 }
 
-static bool plan_loads(timing_plan *plan, const timing_request *request,
-                       GError **error G_GNUC_UNUSED)
+static bool plan_loads(timing_plan *plan, const timing_request *request, GError **)
 {
     for (guint i = 0; i < request->maps->len; i++) {
         const kit_map *map = request->maps->pdata[i];
         add_site(plan, timing_site_get(plan, map->name, map));
     }
     if (!request->maps->len && !request->sizes)
-        add_site(plan, timing_site_get(plan, "caves-1024", NULL));
+        add_site(plan, timing_site_get(plan, "caves-1024", nullptr));
     for (guint i = 0; request->sizes && i < request->sizes->len; i++) {
         g_autofree char *name =
             g_strdup_printf("caves-%d", g_array_index(request->sizes, int32_t, i));
-        add_site(plan, timing_site_get(plan, name, NULL));
+        add_site(plan, timing_site_get(plan, name, nullptr));
     }
     return true;
 }
 
-const timing_suite grid_suite = {"grid", NULL, plan_loads};
+const timing_suite grid_suite = {"grid", nullptr, plan_loads};

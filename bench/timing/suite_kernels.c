@@ -60,9 +60,8 @@ static bool check(timing_trial *trial, GError **error)
     return true;
 }
 
-static void run(void *data, size_t input)
+static void run(void *data, size_t)
 {
-    (void)input;
     const kernel_state *state = data;
     if (state->rival)
         state->rival->run(state->sample->job, &state->sample->images);
@@ -88,17 +87,16 @@ static bool set_up_copy(timing_trial *trial, GError **error)
     return true;
 }
 
-static void run_copy(void *data, size_t input)
+static void run_copy(void *data, size_t)
 {
-    (void)input;
     const kernel_state *state = data;
     memcpy(state->copied + state->copy_size, state->copied, state->copy_size);
 }
 
 static const timing_steps kernel_steps = {
-    sizeof(kernel_state), set_up, check, NULL, run, tear_down};
+    sizeof(kernel_state), set_up, check, nullptr, run, tear_down};
 static const timing_steps copy_steps = {
-    sizeof(kernel_state), set_up_copy, NULL, NULL, run_copy, tear_down};
+    sizeof(kernel_state), set_up_copy, nullptr, nullptr, run_copy, tear_down};
 
 static void plan_job(timing_plan *plan, const kernel_job *job, fovkit_point size, bool threaded)
 {
@@ -107,7 +105,7 @@ static void plan_job(timing_plan *plan, const kernel_job *job, fovkit_point size
     bench->width = kernel_output_side(job, size.x);
     bench->height = kernel_output_side(job, size.y);
     g_autofree char *workload = g_strdup_printf("%dx%d", bench->width, bench->height);
-    kernel_case data = {bench, NULL};
+    kernel_case data = {bench, nullptr};
     timing_case added = {"kernel",
                          job->name,
                          workload,
@@ -122,20 +120,18 @@ static void plan_job(timing_plan *plan, const kernel_job *job, fovkit_point size
         added.peer = data.rival->name;
         if (data.rival->does(job)) timing_add(plan, &added);
     }
-    data.rival = NULL;
+    data.rival = nullptr;
     added.peer = "memcpy";
     added.steps = &copy_steps;
     timing_add(plan, &added);
 }
 
-static bool plan_kernels(timing_plan *plan, const timing_request *request, GError **error)
+static bool plan_kernels(timing_plan *plan, const timing_request *, GError **)
 {
-    (void)request;
-    (void)error;
     for (const kernel_job *job = kernel_jobs; job->name; job++)
         for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
             plan_job(plan, job, sizes[i], i == G_N_ELEMENTS(sizes) - 1);
     return true;
 }
 
-const timing_suite kernel_suite = {"kernel", NULL, plan_kernels};
+const timing_suite kernel_suite = {"kernel", nullptr, plan_kernels};

@@ -112,7 +112,8 @@ static void add_frame_forms(planner with, const char *workload)
     fovkit_algorithm plain = with.data.game.scene.algorithm;
     for (fovkit_algorithm each = 0; each < FOVKIT_ALGORITHM_COUNT; each++) {
         if (each == plain) continue;
-        g_autofree char *job = g_strconcat("frame+", fovkit_algorithm_describe(each)->name, NULL);
+        g_autofree char *job =
+            g_strconcat("frame+", fovkit_algorithm_describe(each)->name, nullptr);
         with.data.game.scene.algorithm = each;
         add_auto(with, job, workload);
 #if GAME_HAS_PEERS
@@ -124,7 +125,7 @@ static void add_frame_forms(planner with, const char *workload)
 static const kit_map *keep_map(timing_plan *plan, const char *name, GError **error)
 {
     kit_map *map = map_generate(name, 0, error);
-    return map ? timing_keep(plan, map, (GDestroyNotify)map_free) : NULL;
+    return map ? timing_keep(plan, map, (GDestroyNotify)map_free) : nullptr;
 }
 
 static bool plan_standard(planner with, bool frames, GError **error)
@@ -154,7 +155,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     battle.data.game.zoom = USUAL_ZOOM;
     battle.ticks /= 2;
     if (battle.data.game.map) add_frame(battle, "all-moving");
-    return battle.data.game.map != NULL;
+    return battle.data.game.map != nullptr;
 }
 
 static bool read_sight(fog_scene_def *scene, GError **error)
@@ -192,7 +193,7 @@ static bool add_custom(planner with, const kit_map *map, GError **error)
     if (MAX(map->width, map->height) * with.data.game.upsample > FOVKIT_MAX_SIDE)
         return kit_bad_input(error, "%s: its fog would be over %d pixels a side; lower --upsample",
                              map->name, FOVKIT_MAX_SIDE);
-    g_autofree char *workload = g_strconcat("custom-", map->name, NULL);
+    g_autofree char *workload = g_strconcat("custom-", map->name, nullptr);
     with.data.game.map = map;
     add_frame(with, workload);
     add_frame_forms(with, workload);
@@ -210,7 +211,7 @@ static bool plan_custom(planner with, const timing_request *request, GError **er
     return map && add_custom(with, map, error);
 }
 
-static bool is_custom(void)
+static bool is_custom()
 {
     for (const GOptionEntry *entry = options; entry->long_name; entry++)
         if (*(char **)entry->arg_data) return true;
@@ -219,7 +220,7 @@ static bool is_custom(void)
 
 static bool plan(timing_plan *cases, const timing_request *request, GError **error)
 {
-    GHashTable *checksums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *checksums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     /* The reference renderer is slow, so it vouches for `portable`, which does for the rest. */
     planner with = {cases,
                     request->quick ? TICKS / 2 : TICKS,

@@ -17,7 +17,7 @@ typedef struct polygon_state {
     fovkit_view_def def;
 } polygon_state;
 
-static fovkit_view_def polygon_def(void)
+static fovkit_view_def polygon_def()
 {
     fovkit_view_def def = fovkit_view_def_default();
     def.algorithm = FOVKIT_ALGORITHM_MESH;
@@ -30,8 +30,8 @@ bool polygons_check(timing_trial *trial, polygon_judge *judge, GError **error)
     const timing_site *site = ((const polygon_job *)trial->of->data)->site;
     fovkit_context_def settings = fovkit_context_def_default();
     settings.variant = FOVKIT_VARIANT_REFERENCE;
-    g_autoptr(fovkit_context) context = NULL;
-    g_autoptr(fovkit_view) view = NULL;
+    g_autoptr(fovkit_context) context = nullptr;
+    g_autoptr(fovkit_view) view = nullptr;
     if (!kit_ok(fovkit_context_create(&settings, &context), error) ||
         !kit_ok(fovkit_view_create(context, &view), error))
         return false;
@@ -90,11 +90,11 @@ static void tear_down(timing_trial *trial)
     fovkit_view_destroy(state->view);
 }
 
-static const timing_steps steps = {sizeof(polygon_state), set_up, check, NULL, look, tear_down};
+static const timing_steps steps = {sizeof(polygon_state), set_up, check, nullptr, look, tear_down};
 
-static void add_site(timing_plan *plan, timing_site *site, bool with_peer G_GNUC_UNUSED)
+static void add_site(timing_plan *plan, timing_site *site, [[maybe_unused]] bool with_peer)
 {
-    g_autofree char *workload = g_strconcat(site->name, "/rinf", NULL);
+    g_autofree char *workload = g_strconcat(site->name, "/rinf", nullptr);
     polygon_job job = {site};
     timing_case added = {"fov",
                          "mesh+polygon",
@@ -125,12 +125,11 @@ static void add_generated(timing_plan *plan, int32_t size)
 {
     for (const map_generator *kind = map_generators; kind->name; kind++) {
         g_autofree char *name = g_strdup_printf("%s-%d", kind->name, size);
-        add_site(plan, timing_site_get(plan, name, NULL), size <= 1024);
+        add_site(plan, timing_site_get(plan, name, nullptr), size <= 1024);
     }
 }
 
-static bool plan_polygons(timing_plan *plan, const timing_request *request,
-                          GError **error G_GNUC_UNUSED)
+static bool plan_polygons(timing_plan *plan, const timing_request *request, GError **)
 {
     if (request->radii) return true;
     for (guint i = 0; i < request->maps->len; i++) {
@@ -144,4 +143,4 @@ static bool plan_polygons(timing_plan *plan, const timing_request *request,
     return true;
 }
 
-const timing_suite polygon_suite = {"polygon", NULL, plan_polygons};
+const timing_suite polygon_suite = {"polygon", nullptr, plan_polygons};

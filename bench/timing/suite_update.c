@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct update_case {
-    const kit_map *map; /* NULL for the default */
+    const kit_map *map; /* nullptr for the default */
     double moving;
 } update_case;
 
@@ -34,9 +34,9 @@ static bool set_up_scene(timing_trial *trial, GError **error)
     update_state *state = trial->state;
     fog_scene_def def = fog_scene_def_default();
     def.moving = data->moving;
-    g_autoptr(kit_map) generated = data->map ? NULL : map_generate(DEFAULT_MAP, def.seed, error);
+    g_autoptr(kit_map) generated = data->map ? nullptr : map_generate(DEFAULT_MAP, def.seed, error);
     const kit_map *map = data->map ? data->map : generated;
-    state->scene = map ? fog_scene_new(map, &def, error) : NULL;
+    state->scene = map ? fog_scene_new(map, &def, error) : nullptr;
     if (!state->scene) return false;
     state->context = trial->context;
     timing_count(trial, "units", def.units);
@@ -46,7 +46,7 @@ static bool set_up_scene(timing_trial *trial, GError **error)
     return true;
 }
 
-static void prepare(void *state, size_t input G_GNUC_UNUSED)
+static void prepare(void *state, size_t)
 {
     fog_scene_step(((update_state *)state)->scene);
 }
@@ -56,10 +56,10 @@ static bool set_up(timing_trial *trial, GError **error)
     update_state *state = trial->state;
     if (!set_up_scene(trial, error)) return false;
     state->fog = fog_scene_fog(state->scene, state->context, error);
-    return state->fog != NULL;
+    return state->fog != nullptr;
 }
 
-static void run(void *pointer, size_t input G_GNUC_UNUSED)
+static void run(void *pointer, size_t)
 {
     const update_state *state = pointer;
     fog_scene_apply(state->scene, state->context, state->fog);
@@ -87,7 +87,7 @@ static bool set_up_peer(timing_trial *trial, GError **error)
     return true;
 }
 
-static void run_peer(void *state, size_t input G_GNUC_UNUSED)
+static void run_peer(void *state, size_t)
 {
     libtcod_fog_update(((update_state *)state)->peer);
 }
@@ -124,7 +124,7 @@ static void add_scene(timing_plan *plan, const timing_request *request, const ki
 {
     static const timing_steps steps = {
         sizeof(update_state), set_up, check, prepare, run, tear_down};
-    g_autofree char *workload = map ? g_strconcat(map->name, "-", name, NULL) : g_strdup(name);
+    g_autofree char *workload = map ? g_strconcat(map->name, "-", name, nullptr) : g_strdup(name);
     update_case data = {map, moving};
     timing_case update = {"fog",           "update",      workload,
                           .steps = &steps, .data = &data, .data_size = sizeof data};
@@ -141,15 +141,14 @@ static void add_scene(timing_plan *plan, const timing_request *request, const ki
 #endif
 }
 
-static bool plan_updates(timing_plan *plan, const timing_request *request,
-                         GError **error G_GNUC_UNUSED)
+static bool plan_updates(timing_plan *plan, const timing_request *request, GError **)
 {
     for (guint i = 0; i < MAX(request->maps->len, 1); i++) {
-        const kit_map *map = request->maps->len ? request->maps->pdata[i] : NULL;
+        const kit_map *map = request->maps->len ? request->maps->pdata[i] : nullptr;
         add_scene(plan, request, map, "all-moving", 1);
         add_scene(plan, request, map, "tenth-moving", 0.1);
     }
     return true;
 }
 
-const timing_suite update_suite = {"fog update", NULL, plan_updates};
+const timing_suite update_suite = {"fog update", nullptr, plan_updates};

@@ -9,11 +9,5 @@ extern const timing_suite update_suite;
 extern const timing_suite picture_suite;
 
 const timing_suite *const timing_suites[] = {
-    &fov_suite,
-    &polygon_suite,
-    &grid_suite,
-    &kernel_suite,
-    &update_suite,
-    &picture_suite,
-    NULL,
+    &fov_suite, &polygon_suite, &grid_suite, &kernel_suite, &update_suite, &picture_suite, nullptr,
 };

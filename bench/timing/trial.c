@@ -15,7 +15,7 @@ typedef struct live_trial {
     size_t warm_up_calls;
 } live_trial;
 
-double timing_now(void)
+double timing_now()
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -24,7 +24,7 @@ double timing_now(void)
 
 /* What two readings of the clock show with nothing between them. Some clocks tick more slowly
  * than they can be read, so this is a mean; the fastest batch is the one least disturbed. */
-static double clock_cost(void)
+static double clock_cost()
 {
     enum {
         BATCHES = 16,
@@ -85,7 +85,7 @@ timing_trial *timing_trial_start(timing_entry *entry, GError **error)
     }
     g_prefix_error(error, "%s: ", entry->name);
     timing_trial_end(&live->trial);
-    return NULL;
+    return nullptr;
 }
 
 void timing_trial_end(timing_trial *trial)
@@ -104,7 +104,7 @@ void timing_trial_end(timing_trial *trial)
 
 bool timing_trial_check(timing_trial *trial)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!trial->of->steps->check) return true;
     bool passed = trial->of->steps->check(trial, &error);
     if (trial->of->peer) timing_count(trial, "differs", !passed);
@@ -183,7 +183,7 @@ double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
 void timing_trial_repeat(timing_trial *trial)
 {
     live_trial *live = (live_trial *)trial;
-    bool manual = trial->of->steps->prepare != NULL;
+    bool manual = trial->of->steps->prepare != nullptr;
     shim_job job = {manual ? run_clocked : run_plain, live, live->entry->calls, manual};
     job.body(live, live->warm_up_calls);
     shim_time time = shim_run(&job);

@@ -11,7 +11,7 @@ typedef struct timing_pace {
     double slow_pass_ns;  /* repetitions share a pass over the inputs that takes longer */
 } timing_pace;
 
-/* Sets the entry up, or returns NULL. */
+/* Sets the entry up, or returns nullptr. */
 timing_trial *timing_trial_start(timing_entry *entry, GError **error);
 void timing_trial_end(timing_trial *trial);
 

@@ -43,7 +43,7 @@ static bool reserve(timing_trial *trial, GError **error)
     view_state *state = trial->state;
     size_t bare = timing_allocated(trial);
     double start = timing_now();
-    if (!kit_ok(fovkit_view_reserve(state->context, state->grid, &state->def, NULL), error))
+    if (!kit_ok(fovkit_view_reserve(state->context, state->grid, &state->def, nullptr), error))
         return false;
     timing_count(trial, "table_ns", timing_now() - start);
     size_t with_tables = timing_allocated(trial);
@@ -124,9 +124,9 @@ static bool check_view(timing_trial *trial, GError **error)
     return check_calls(trial, judge_view, error);
 }
 
-const timing_steps view_steps = {sizeof(view_state), set_up_view, check_view, NULL,
+const timing_steps view_steps = {sizeof(view_state), set_up_view, check_view, nullptr,
                                  run_view,           tear_down};
-const timing_steps cone_steps = {sizeof(view_state), set_up_view, check_view, NULL,
+const timing_steps cone_steps = {sizeof(view_state), set_up_view, check_view, nullptr,
                                  run_cone,           tear_down};
 
 /* The image is the viewer's window, which is what libtcod fills too. */
@@ -156,7 +156,7 @@ static bool judge_copy(view_state *state, size_t viewer, const fovkit_view *answ
         check_window(state->job->site->map, state->viewers[viewer], state->def.radius);
     fovkit_context_def settings = fovkit_context_def_default();
     settings.variant = FOVKIT_VARIANT_REFERENCE;
-    g_autoptr(fovkit_context) reference = NULL;
+    g_autoptr(fovkit_context) reference = nullptr;
     if (!kit_ok(fovkit_context_create(&settings, &reference), error)) return false;
     fovkit_image expected = state->image;
     expected.pixels = g_malloc(check_area(window));
@@ -173,7 +173,7 @@ static bool check_copy(timing_trial *trial, GError **error)
     return check_calls(trial, judge_copy, error);
 }
 
-const timing_steps copy_steps = {sizeof(view_state), set_up_copy, check_copy, NULL,
+const timing_steps copy_steps = {sizeof(view_state), set_up_copy, check_copy, nullptr,
                                  run_copy,           tear_down};
 
 /* Targets are spread evenly over the cells in range, since any other is refused at once. */
@@ -214,7 +214,7 @@ static bool check_query(timing_trial *trial, GError **error)
     return check_calls(trial, judge_sees, error);
 }
 
-const timing_steps sees_steps = {sizeof(view_state), set_up_sees, check_query, NULL,
+const timing_steps sees_steps = {sizeof(view_state), set_up_sees, check_query, nullptr,
                                  run_sees,           tear_down};
 
 static bool set_up_batch(timing_trial *trial, GError **error)
@@ -239,5 +239,5 @@ static void run_batch(void *pointer, size_t batch)
                                   state->views, state->batch);
 }
 
-const timing_steps batch_steps = {sizeof(view_state), set_up_batch, check_view, NULL,
+const timing_steps batch_steps = {sizeof(view_state), set_up_batch, check_view, nullptr,
                                   run_batch,          tear_down};

@@ -28,7 +28,7 @@ extern const timing_steps libtcod_steps, plugin_steps;
 
 void plugin_verdict_free(void *verdict);
 
-view_answers *view_answers_new(void);
+view_answers *view_answers_new();
 void view_answers_free(void *answers);
 
 /* What the viewer of that number asks for. */

@@ -26,8 +26,8 @@ static bool check(timing_trial *trial, GError **error)
     fovkit_view *const *answers = view_job_answers(trial, error);
     if (!answers) return false;
     check_subject rival = check_subject_foreign(libtcod_rival(job->def.algorithm), CHECK_PEER);
-    g_autoptr(check_seer) seer = check_seer_new(&rival, NULL, job->site->map);
-    g_auto(check_cells) cells = {0};
+    g_autoptr(check_seer) seer = check_seer_new(&rival, nullptr, job->site->map);
+    g_auto(check_cells) cells = {};
     size_t differing = 0, seen = 0;
     for (size_t i = 0; i < view_job_checked(job); i++) {
         check_seer_look(seer, job->site->viewers[i], job->def.radius, &cells);
@@ -48,11 +48,11 @@ static void fill(void *state, size_t viewer)
                                .radius = ring->job->def.radius};
     view.window = check_window(map, view.origin, view.radius);
     libtcod_crop_fill(ring->crops[ring->next_filled],
-                      &(fovkit_plugin_map){map->width, map->height, map->walls, NULL}, &view);
+                      &(fovkit_plugin_map){map->width, map->height, map->walls, nullptr}, &view);
     if (++ring->next_filled == ring->count) ring->next_filled = 0;
 }
 
-static void cast(void *state, size_t viewer G_GNUC_UNUSED)
+static void cast(void *state, size_t)
 {
     crop_ring *ring = state;
     libtcod_crop_cast(ring->crops[ring->next_cast]);

@@ -17,7 +17,7 @@ static bool set_up(timing_trial *trial, GError **error)
     const view_job *job = state->job = trial->of->data;
     if (!timing_site_open(job->site, trial, error)) return false;
     double start = timing_now();
-    state->seer = check_seer_new(job->plugin, NULL, job->site->map);
+    state->seer = check_seer_new(job->plugin, nullptr, job->site->map);
     timing_count(trial, "table_ns", timing_now() - start);
     state->seen = g_malloc(check_largest_window(job->site->map, job->def.radius));
     return timing_site_count(job->site, trial, job->def.radius, error);
@@ -64,4 +64,4 @@ static void tear_down(timing_trial *trial)
     g_free(state->seen);
 }
 
-const timing_steps plugin_steps = {sizeof(plugin_state), set_up, check, NULL, run, tear_down};
+const timing_steps plugin_steps = {sizeof(plugin_state), set_up, check, nullptr, run, tear_down};

@@ -59,7 +59,7 @@ void game_open(game *world)
     MUST(fovkit_context_create(&context, &world->context));
     fovkit_grid *plain;
     MUST(fovkit_grid_create(world->context, MAP_WIDTH, MAP_HEIGHT, &plain));
-    MUST(fovkit_fog_create(world->context, plain, NULL, &world->fog));
+    MUST(fovkit_fog_create(world->context, plain, nullptr, &world->fog));
     fovkit_grid_destroy(plain);
     build_ruins(world);
 
@@ -143,5 +143,5 @@ void game_cover(game *world, double seconds, const fovkit_image *frame)
 {
     fovkit_renderer_def look = look_of(world);
     MUST(fovkit_renderer_configure(world->renderer, &look));
-    MUST(fovkit_renderer_composite(world->context, world->renderer, seconds, NULL, frame));
+    MUST(fovkit_renderer_composite(world->context, world->renderer, seconds, nullptr, frame));
 }

@@ -23,7 +23,7 @@ typedef struct frame_times {
     double whole, fog;
 } frame_times;
 
-static double now(void)
+static double now()
 {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
@@ -106,7 +106,7 @@ static void play(SDL_Window *window, SDL_Surface *frame)
                           FOVKIT_FORMAT_BGRA};
     game world;
     game_open(&world);
-    frame_times times = {0};
+    frame_times times = {};
     for (double last = now(); read_input(&world);) {
         double start = now(), seconds = start - last;
         last = start;
@@ -118,7 +118,7 @@ static void play(SDL_Window *window, SDL_Surface *frame)
         times.fog += (1000 * (updated - start + now() - drawn) - times.fog) / 16;
 
         draw_panel(window, frame, &world, times);
-        SDL_BlitSurface(frame, NULL, SDL_GetWindowSurface(window), NULL);
+        SDL_BlitSurface(frame, nullptr, SDL_GetWindowSurface(window), nullptr);
         SDL_UpdateWindowSurface(window);
         double spent = 1000 * (now() - start);
         times.whole += (spent - times.whole) / 16;
@@ -127,10 +127,8 @@ static void play(SDL_Window *window, SDL_Surface *frame)
     game_close(&world);
 }
 
-int main(int argc, char **argv)
+int main(int, char **)
 {
-    (void)argc;
-    (void)argv;
     int height = FIELD_HEIGHT + PANEL_HEIGHT;
     SDL_Window *window = SDL_CreateWindow("fovkit", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                           FIELD_WIDTH, height, 0);

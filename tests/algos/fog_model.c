@@ -230,7 +230,7 @@ static fovkit_status change_allies(fog_model *model)
 
 uint8_t *save_of(const fovkit_fog *fog, size_t *size)
 {
-    assert_ok(fovkit_fog_save(fog, NULL, 0, size));
+    assert_ok(fovkit_fog_save(fog, nullptr, 0, size));
     uint8_t *save = malloc(*size);
     assert_ok(fovkit_fog_save(fog, save, *size, size));
     return save;
@@ -286,7 +286,7 @@ static void look(const fog_model *model, model_tools *tools, fovkit_viewer_def d
     def.view.output = FOVKIT_OUTPUT_CELLS;
     assert_ok(
         fovkit_view_compute(tools->context, grid_for(model, tools, level), &def.view, tools->view));
-    for (fovkit_span span = {0}; fovkit_view_next_span(tools->view, &span);)
+    for (fovkit_span span = {}; fovkit_view_next_span(tools->view, &span);)
         for (int32_t x = span.x; x < span.x + span.length; x++) {
             size_t i = index_of(model, (fovkit_point){x, span.y});
             bool in_other_brush = model->patches[i] && model->patches[i] != model->patches[own];

@@ -7,8 +7,8 @@ const size_t sample_save_size = sizeof sample_save;
 
 fovkit_fog *sample_blank(const fovkit_context *context, size_t load_limit)
 {
-    fovkit_grid *grid = NULL;
-    fovkit_fog *fog = NULL;
+    fovkit_grid *grid = nullptr;
+    fovkit_fog *fog = nullptr;
     fovkit_fog_def def = {.teams = 2, .load_limit = load_limit};
     if (fovkit_grid_create(context, 70, 6, &grid) == FOVKIT_OK)
         fovkit_fog_create(context, grid, &def, &fog);

@@ -8,7 +8,7 @@
 extern const uint8_t sample_save[];
 extern const size_t sample_save_size;
 
-/* An empty fog of the sample's size and teams, or NULL. */
+/* An empty fog of the sample's size and teams, or nullptr. */
 fovkit_fog *sample_blank(const fovkit_context *context, size_t load_limit);
 
 /* Makes the checksum of a save right again, as docs/fog.md defines it. */

@@ -10,7 +10,7 @@
 stage stage_open(int32_t width, int32_t height, uint64_t *seed)
 {
     stage on = {context_for(FOVKIT_VARIANT_AUTO, 1), .width = width, .height = height};
-    fovkit_grid *grid = seed ? scene_random_grid(on.context, seed, width, height) : NULL;
+    fovkit_grid *grid = seed ? scene_random_grid(on.context, seed, width, height) : nullptr;
     if (!seed) assert_ok(fovkit_grid_create(on.context, width, height, &grid));
     fovkit_fog_def def = fovkit_fog_def_default();
     def.teams = 2;
@@ -44,7 +44,7 @@ static void replace_viewer(stage *on, uint64_t *seed, bool polygons)
         assert_ok(fovkit_fog_set_viewer(on->fog, *viewer, &def));
     } else {
         assert_ok(fovkit_fog_remove_viewer(on->fog, *viewer));
-        *viewer = (fovkit_viewer){0};
+        *viewer = (fovkit_viewer){};
     }
 }
 
@@ -59,7 +59,7 @@ void stage_change(stage *on, uint64_t *seed, bool polygons)
             assert_ok(fovkit_fog_set_explored(on->fog, 0, area, flag));
             break;
         case 1:
-            assert_ok(fovkit_fog_reveal_rect(on->fog, 0, area, 1 + 3 * flag, NULL));
+            assert_ok(fovkit_fog_reveal_rect(on->fog, 0, area, 1 + 3 * flag, nullptr));
             break;
         case 2:
             assert_ok(fovkit_fog_set_wall(on->fog, cell.x, cell.y, flag));
@@ -74,13 +74,13 @@ void stage_change(stage *on, uint64_t *seed, bool polygons)
             replace_viewer(on, seed, polygons);
         }
     }
-    assert_ok(fovkit_fog_update(on->context, on->fog, NULL));
+    assert_ok(fovkit_fog_update(on->context, on->fog, nullptr));
 }
 
 void stage_flash(const stage *on, fovkit_rect area)
 {
-    assert_ok(fovkit_fog_reveal_rect(on->fog, 0, area, 1, NULL));
-    assert_ok(fovkit_fog_update(on->context, on->fog, NULL));
+    assert_ok(fovkit_fog_reveal_rect(on->fog, 0, area, 1, nullptr));
+    assert_ok(fovkit_fog_update(on->context, on->fog, nullptr));
 }
 
 fovkit_renderer_def stage_random_settings(uint64_t *seed)

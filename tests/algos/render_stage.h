@@ -4,7 +4,7 @@
 
 #include "support/test.h"
 
-#define STAGE_VIEWERS 6
+constexpr int STAGE_VIEWERS = 6;
 
 typedef struct stage {
     fovkit_context *context;
@@ -13,7 +13,7 @@ typedef struct stage {
     fovkit_viewer viewers[STAGE_VIEWERS]; /* those that stage_change has made */
 } stage;
 
-/* With scattered walls, or with none if `seed` is NULL. */
+/* With scattered walls, or with none if `seed` is nullptr. */
 stage stage_open(int32_t width, int32_t height, uint64_t *seed);
 void stage_close(stage *on);
 

@@ -100,9 +100,8 @@ static void check_case(fovkit_context *context, const struct drawn_case *drawn)
     fovkit_grid_destroy(grid);
 }
 
-static void every_variant_gives_the_drawn_answers(void **state)
+static void every_variant_gives_the_drawn_answers(void **)
 {
-    (void)state;
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++) {
         fovkit_context *context = context_for(variant, 1);
         for (size_t i = 0; context && i < COUNT_OF(cases); i++)
@@ -111,8 +110,8 @@ static void every_variant_gives_the_drawn_answers(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_variant_gives_the_drawn_answers)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

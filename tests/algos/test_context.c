@@ -2,9 +2,8 @@
 #include "support/heap.h"
 #include "support/test.h"
 
-static void memory_comes_from_the_callers_allocator(void **state)
+static void memory_comes_from_the_callers_allocator(void **)
 {
-    (void)state;
     test_heap heap = {.fail_at = 1};
     fovkit_context_def def = heap_context_def(&heap, 2);
     fovkit_context *context;
@@ -17,9 +16,8 @@ static void memory_comes_from_the_callers_allocator(void **state)
     assert_int_equal(heap.bytes, 0);
 }
 
-static void only_variants_that_the_cpu_runs_are_chosen(void **state)
+static void only_variants_that_the_cpu_runs_are_chosen(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++) {
         fovkit_variant chosen = fovkit_context_variant(context, routine);
@@ -39,23 +37,21 @@ static void run_backward(void *user, fovkit_task *task, void *data, int32_t coun
         task(data, count);
 }
 
-static void count_visits(void *data, fovkit_worker *worker, size_t begin, size_t end)
+static void count_visits(void *data, fovkit_worker *, size_t begin, size_t end)
 {
-    (void)worker;
     for (size_t i = begin; i < end; i++)
         ((uint8_t *)data)[i]++;
 }
 
-static void a_job_system_covers_a_loop_once(void **state)
+static void a_job_system_covers_a_loop_once(void **)
 {
-    (void)state;
     int32_t tasks = 0;
     fovkit_context_def def = {.jobs = {run_backward, &tasks}};
     fovkit_context *context;
     assert_int_equal(fovkit_context_create(&def, &context), FOVKIT_ERROR_SETTING);
     def.threads = 3;
     assert_ok(fovkit_context_create(&def, &context));
-    uint8_t visits[101] = {0};
+    uint8_t visits[101] = {};
     fovkit_parallel_for(context, 100, 7, count_visits, visits);
     assert_int_equal(tasks, 3);
     for (size_t i = 0; i < COUNT_OF(visits); i++)
@@ -63,12 +59,12 @@ static void a_job_system_covers_a_loop_once(void **state)
     fovkit_context_destroy(context);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_comes_from_the_callers_allocator),
         cmocka_unit_test(only_variants_that_the_cpu_runs_are_chosen),
         cmocka_unit_test(a_job_system_covers_a_loop_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,7 +7,7 @@ enum {
     ROWS = 2 * FOVKIT_CROWD_RADIUS + 1
 };
 
-#define GUARD UINT64_C(0x5a5a5a5a5a5a5a5a)
+constexpr uint64_t GUARD = 0x5a5a5a5a5a5a5a5a;
 
 static void check_member(fovkit_context *reference, const fovkit_view_def *def,
                          const fovkit_crowd_member *member)
@@ -62,9 +62,8 @@ static void check_crowd(fovkit_context *context, fovkit_context *reference, uint
     fovkit_grid_destroy(grids[1]);
 }
 
-static void every_member_sees_what_it_would_alone(void **state)
+static void every_member_sees_what_it_would_alone(void **)
 {
-    (void)state;
     fovkit_context *reference = context_for(FOVKIT_VARIANT_REFERENCE, 1);
     for (fovkit_variant variant = FOVKIT_VARIANT_PORTABLE; variant < FOVKIT_VARIANT_COUNT;
          variant++) {
@@ -76,9 +75,8 @@ static void every_member_sees_what_it_would_alone(void **state)
     fovkit_context_destroy(reference);
 }
 
-static void a_batch_of_small_views_equals_them_one_by_one(void **state)
+static void a_batch_of_small_views_equals_them_one_by_one(void **)
 {
-    (void)state;
     enum {
         VIEWERS = 900,
         BAD = 500
@@ -99,7 +97,7 @@ static void a_batch_of_small_views_equals_them_one_by_one(void **state)
         assert_int_equal(fovkit_view_compute_batch(context, grid, defs, views, VIEWERS),
                          FOVKIT_ERROR_RADIUS);
         for (int i = 0; i < VIEWERS; i++) {
-            fovkit_view *alone = i == BAD ? NULL : scene_view(context, grid, &defs[i]);
+            fovkit_view *alone = i == BAD ? nullptr : scene_view(context, grid, &defs[i]);
             if (alone) {
                 scene_expect_same("batch", grid, &defs[i], views[i], alone);
                 assert_memory_equal(&views[i]->eye, &alone->eye, sizeof alone->eye);
@@ -112,11 +110,11 @@ static void a_batch_of_small_views_equals_them_one_by_one(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_member_sees_what_it_would_alone),
         cmocka_unit_test(a_batch_of_small_views_equals_them_one_by_one),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,7 +14,7 @@ static int set_up(void **state)
 {
     static game made;
     made.context = context_for(FOVKIT_VARIANT_AUTO, 1);
-    fovkit_grid *grid = scene_draw(made.context, (const char *[]){"............", NULL});
+    fovkit_grid *grid = scene_draw(made.context, (const char *[]){"............", nullptr});
     fovkit_fog_def def = fovkit_fog_def_default();
     def.teams = 3;
     assert_ok(fovkit_fog_create(made.context, grid, &def, &made.fog));
@@ -253,11 +253,11 @@ static void bad_arguments_change_nothing(void **state)
     assert_int_equal(fovkit_fog_set_level(fog, 0, 0, FOVKIT_MAX_LEVEL + 1), FOVKIT_ERROR_SETTING);
     assert_int_equal(fovkit_fog_set_brush(fog, 0, 0, 256), FOVKIT_ERROR_SETTING);
     assert_int_equal(fovkit_fog_set_allies(fog, 0, 1 << 3), FOVKIT_ERROR_TEAM);
-    assert_int_equal(fovkit_fog_reveal_rect(fog, 0, cell, 0, NULL), FOVKIT_ERROR_SETTING);
-    assert_int_equal(fovkit_fog_reveal_rect(fog, 0, negative, 1, NULL), FOVKIT_ERROR_SETTING);
+    assert_int_equal(fovkit_fog_reveal_rect(fog, 0, cell, 0, nullptr), FOVKIT_ERROR_SETTING);
+    assert_int_equal(fovkit_fog_reveal_rect(fog, 0, negative, 1, nullptr), FOVKIT_ERROR_SETTING);
     assert_int_equal(fovkit_fog_set_explored(fog, 3, cell, true), FOVKIT_ERROR_TEAM);
     assert_int_equal(fovkit_fog_add_target(fog, negative, 0, &target), FOVKIT_ERROR_SETTING);
-    assert_int_equal(fovkit_fog_update(NULL, fog, NULL), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_fog_update(nullptr, fog, nullptr), FOVKIT_ERROR_NULL);
     assert_int_equal(fovkit_fog_hash(fog), hash);
 
     fovkit_fog_def def = {.teams = FOVKIT_MAX_TEAMS + 1};
@@ -285,7 +285,7 @@ static void queries_may_reach_off_the_map(void **state)
 
 #define IN_CORRIDOR(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         IN_CORRIDOR(cells_stay_explored_until_forgotten),
@@ -300,5 +300,5 @@ int main(void)
         IN_CORRIDOR(bad_arguments_change_nothing),
         IN_CORRIDOR(queries_may_reach_off_the_map),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

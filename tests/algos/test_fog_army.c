@@ -73,7 +73,7 @@ static army raise_army(fovkit_context *context, army_def def)
     lay_terrain(&made);
     for (int32_t i = 0; i < def.units; i++)
         enlist(&made, i);
-    assert_ok(fovkit_fog_update(context, made.fog, NULL));
+    assert_ok(fovkit_fog_update(context, made.fog, nullptr));
     return made;
 }
 
@@ -106,9 +106,8 @@ static void toggle_door(army *at)
     assert_ok(fovkit_fog_set_wall(at->fog, door.x, door.y, !closed));
 }
 
-static void every_variant_and_thread_count_gives_the_pinned_hash(void **state)
+static void every_variant_and_thread_count_gives_the_pinned_hash(void **)
 {
-    (void)state;
     for (int32_t run = 0; run < 2 * FOVKIT_VARIANT_COUNT; run++) {
         fovkit_context *context = context_for(run / 2, run % 2 ? 2 + run % 3 : 1);
         if (!context) continue;
@@ -135,7 +134,7 @@ static fovkit_context *counted_context(test_heap *heap, int32_t threads)
 /* Dense enough for counts to stick and be made afresh, and for most units to span two threads. */
 static uint64_t hash_of_dense_army(int32_t threads, int32_t teams, size_t fail_after)
 {
-    test_heap heap = {0};
+    test_heap heap = {};
     army at = raise_army(counted_context(&heap, threads), (army_def){330, teams, 2500, 24, false});
     for (int tick = 0; tick < 6; tick++)
         march(&at, 2500);
@@ -151,7 +150,7 @@ static uint64_t hash_of_dense_army(int32_t threads, int32_t teams, size_t fail_a
     if (fail_after) {
         uint64_t before = fovkit_fog_hash(at.fog);
         heap.fail_at = heap.calls + fail_after;
-        assert_int_equal(fovkit_fog_update(at.context, at.fog, NULL), FOVKIT_ERROR_MEMORY);
+        assert_int_equal(fovkit_fog_update(at.context, at.fog, nullptr), FOVKIT_ERROR_MEMORY);
         assert_int_equal(fovkit_fog_hash(at.fog), before);
     }
     march(&at, 100);
@@ -160,9 +159,8 @@ static uint64_t hash_of_dense_army(int32_t threads, int32_t teams, size_t fail_a
     return hash;
 }
 
-static void threads_agree_on_a_dense_army_even_after_a_failure(void **state)
+static void threads_agree_on_a_dense_army_even_after_a_failure(void **)
 {
-    (void)state;
     for (int32_t teams = 2; teams <= 3; teams++) {
         uint64_t expected = hash_of_dense_army(1, teams, 0);
         assert_int_equal(hash_of_dense_army(5 - teams, teams, 0), expected);
@@ -170,11 +168,10 @@ static void threads_agree_on_a_dense_army_even_after_a_failure(void **state)
     }
 }
 
-static void a_steady_tick_allocates_nothing(void **state)
+static void a_steady_tick_allocates_nothing(void **)
 {
-    (void)state;
     for (int32_t threads = 1; threads <= 3; threads += 2) {
-        test_heap heap = {0};
+        test_heap heap = {};
         army at = raise_army(counted_context(&heap, threads), (army_def){150, 2, 300, 36, true});
         size_t calls = heap.calls;
         for (int tick = 0; tick < 12; tick++) {
@@ -186,10 +183,9 @@ static void a_steady_tick_allocates_nothing(void **state)
     }
 }
 
-static void a_huge_game_fits_in_256_mib_and_idle_units_cost_nothing(void **state)
+static void a_huge_game_fits_in_256_mib_and_idle_units_cost_nothing(void **)
 {
-    (void)state;
-    test_heap heap = {0};
+    test_heap heap = {};
     army at = raise_army(counted_context(&heap, 2), (army_def){4096, 8, 10000, 24, true});
     assert_in_range(heap.bytes, 1, 256 << 20);
     assert_int_equal(march(&at, 3).recomputed, 3);
@@ -197,7 +193,7 @@ static void a_huge_game_fits_in_256_mib_and_idle_units_cost_nothing(void **state
     assert_int_equal(heap.bytes, 0);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_and_thread_count_gives_the_pinned_hash),
@@ -205,5 +201,5 @@ int main(void)
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(a_huge_game_fits_in_256_mib_and_idle_units_cost_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,9 +11,8 @@ static void play(fog_model *model, int32_t changes, int32_t changes_an_update)
     assert_ok(model_update(model));
 }
 
-static void a_hundred_thousand_changes_match_the_model(void **state)
+static void a_hundred_thousand_changes_match_the_model(void **)
 {
-    (void)state;
     static const fovkit_point sizes[] = {{70, 41}, {129, 20}, {64, 64}, {9, 530}, {200, 75}};
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
@@ -25,9 +24,8 @@ static void a_hundred_thousand_changes_match_the_model(void **state)
     fovkit_context_destroy(context);
 }
 
-static void every_variant_matches_the_model(void **state)
+static void every_variant_matches_the_model(void **)
 {
-    (void)state;
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++) {
         fovkit_context *context = context_for(variant, 2);
@@ -40,9 +38,8 @@ static void every_variant_matches_the_model(void **state)
     }
 }
 
-static void tiny_maps_match_the_model(void **state)
+static void tiny_maps_match_the_model(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     for (int32_t side = 1; side <= 9; side++) {
         fog_model *model = model_new(context, side, side, 1 + side % 3);
@@ -72,11 +69,10 @@ static size_t fail_in_turn(fog_model *model, test_heap *heap, fovkit_status (*st
     }
 }
 
-static void a_failed_allocation_changes_nothing(void **state)
+static void a_failed_allocation_changes_nothing(void **)
 {
-    (void)state;
     for (int32_t threads = 1; threads <= 2; threads++) {
-        test_heap heap = {0};
+        test_heap heap = {};
         fovkit_context_def def = heap_context_def(&heap, threads);
         fovkit_context *context;
         assert_ok(fovkit_context_create(&def, &context));
@@ -93,10 +89,9 @@ static void a_failed_allocation_changes_nothing(void **state)
     }
 }
 
-static void a_failed_creation_leaks_nothing(void **state)
+static void a_failed_creation_leaks_nothing(void **)
 {
-    (void)state;
-    test_heap heap = {0};
+    test_heap heap = {};
     fovkit_context_def def = heap_context_def(&heap, 1);
     fovkit_context *context;
     fovkit_grid *grid;
@@ -105,7 +100,7 @@ static void a_failed_creation_leaks_nothing(void **state)
     fovkit_fog_def fog_def = fovkit_fog_def_default();
     fog_def.teams = 3;
     size_t held = heap.bytes;
-    fovkit_fog *fog = NULL;
+    fovkit_fog *fog = nullptr;
     for (size_t turn = 1; !fog; turn++) {
         assert_int_equal(heap.bytes, held);
         heap.fail_at = heap.calls + turn;
@@ -118,7 +113,7 @@ static void a_failed_creation_leaks_nothing(void **state)
     assert_int_equal(heap.bytes, 0);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hundred_thousand_changes_match_the_model),
@@ -127,5 +122,5 @@ int main(void)
         cmocka_unit_test(a_failed_allocation_changes_nothing),
         cmocka_unit_test(a_failed_creation_leaks_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -64,9 +64,9 @@ static void play_sample(fovkit_context *context, fovkit_fog *fog)
     fovkit_target targets[2];
     assert_ok(fovkit_fog_add_target(fog, (fovkit_rect){1, 1, 1, 1}, 1, &targets[0]));
     assert_ok(fovkit_fog_add_target(fog, (fovkit_rect){62, 0, 4, 2}, UINT64_MAX - 1, &targets[1]));
-    assert_ok(fovkit_fog_reveal_rect(fog, 0, (fovkit_rect){30, 0, 3, 2}, 2, NULL));
-    assert_ok(fovkit_fog_reveal_circle(fog, 1, (fovkit_point){0, 5}, 1, FOVKIT_FOREVER, NULL));
-    assert_ok(fovkit_fog_update(context, fog, NULL));
+    assert_ok(fovkit_fog_reveal_rect(fog, 0, (fovkit_rect){30, 0, 3, 2}, 2, nullptr));
+    assert_ok(fovkit_fog_reveal_circle(fog, 1, (fovkit_point){0, 5}, 1, FOVKIT_FOREVER, nullptr));
+    assert_ok(fovkit_fog_update(context, fog, nullptr));
     assert_ok(fovkit_fog_remove_viewer(fog, viewers[1]));
     assert_ok(fovkit_fog_remove_target(fog, targets[0]));
     assert_ok(fovkit_fog_move_viewer(fog, viewers[6], (fovkit_point){8, 4}));
@@ -160,7 +160,7 @@ static void any_value_under_a_right_checksum_is_refused_or_works(void **state)
     for (size_t i = 0; i < COUNT_OF(values) * (sample_save_size / 4 - 2); i++) {
         set_unit(at, i / COUNT_OF(values), values[i % COUNT_OF(values)]);
         if (fovkit_fog_load(at->fog, at->save, sample_save_size) == FOVKIT_OK)
-            assert_ok(fovkit_fog_update(at->context, at->fog, NULL));
+            assert_ok(fovkit_fog_update(at->context, at->fog, nullptr));
         else
             refusal(at, sample_save_size);
     }
@@ -172,7 +172,7 @@ static void a_failed_load_changes_nothing(void **state)
     size_t calls = at->heap.calls;
     assert_ok(fovkit_fog_load(at->fog, at->save, sample_save_size));
     calls = at->heap.calls - calls;
-    assert_ok(fovkit_fog_update(at->context, at->fog, NULL));
+    assert_ok(fovkit_fog_update(at->context, at->fog, nullptr));
     for (size_t turn = 1; turn <= calls; turn++) {
         at->heap.fail_at = at->heap.calls + turn;
         assert_int_equal(refusal(at, sample_save_size), FOVKIT_ERROR_MEMORY);
@@ -190,7 +190,7 @@ static void a_small_save_cannot_claim_much_memory(void **state)
         assert_ok(fovkit_fog_create(at->context, grid, &def, &fog));
         fovkit_viewer_def viewer = fovkit_viewer_def_default();
         for (int i = 0; claim == 0 && i < 4; i++)
-            assert_ok(fovkit_fog_add_viewer(fog, &viewer, &(fovkit_viewer){0}));
+            assert_ok(fovkit_fog_add_viewer(fog, &viewer, &(fovkit_viewer){}));
         assert_ok(fovkit_fog_set_level(fog, 0, 0, claim == 1));
         assert_ok(fovkit_fog_set_brush(fog, 0, 0, claim == 2));
         size_t size;
@@ -205,7 +205,7 @@ static void a_small_save_cannot_claim_much_memory(void **state)
 
 #define WITH_SAMPLE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         WITH_SAMPLE(the_first_version_opens_and_plays_on),
@@ -216,5 +216,5 @@ int main(void)
         WITH_SAMPLE(a_failed_load_changes_nothing),
         WITH_SAMPLE(a_small_save_cannot_claim_much_memory),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

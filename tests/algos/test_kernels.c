@@ -113,7 +113,7 @@ static void assert_same_pixels(const fovkit_image *a, const fovkit_image *b)
         assert_memory_equal(a->pixels + y * a->stride, b->pixels + y * b->stride, row);
 }
 
-/* Each context must give the first one's bytes, in the padding too. NULL ones are skipped. */
+/* Each context must give the first one's bytes, in the padding too. nullptr ones are skipped. */
 static void assert_agree(fovkit_context *const *contexts, size_t count, kernel_kind kind,
                          uint64_t seed, int32_t width, int32_t height)
 {
@@ -130,9 +130,8 @@ static void assert_agree(fovkit_context *const *contexts, size_t count, kernel_k
     trial_free(&expected);
 }
 
-static void variants_equal_the_reference(void **state)
+static void variants_equal_the_reference(void **)
 {
-    (void)state;
     fovkit_context *contexts[FOVKIT_VARIANT_COUNT];
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         contexts[variant] = context_for(variant, 1);
@@ -145,9 +144,8 @@ static void variants_equal_the_reference(void **state)
         fovkit_context_destroy(contexts[variant]);
 }
 
-static void threads_change_nothing(void **state)
+static void threads_change_nothing(void **)
 {
-    (void)state;
     fovkit_context *contexts[] = {context_for(FOVKIT_VARIANT_AUTO, 1),
                                   context_for(FOVKIT_VARIANT_AUTO, 3),
                                   context_for(FOVKIT_VARIANT_REFERENCE, 2)};
@@ -161,9 +159,8 @@ static void threads_change_nothing(void **state)
         fovkit_context_destroy(contexts[i]);
 }
 
-static void the_longest_sides_work(void **state)
+static void the_longest_sides_work(void **)
 {
-    (void)state;
     fovkit_context *contexts[] = {context_for(FOVKIT_VARIANT_REFERENCE, 1),
                                   context_for(FOVKIT_VARIANT_AUTO, 2)};
     for (kernel_kind kind = 0; kind < KINDS; kind++) {
@@ -315,7 +312,7 @@ static void bad_images_are_refused(void **state)
         static const fovkit_status expected[] = {FOVKIT_ERROR_NULL,     FOVKIT_ERROR_SIZE,
                                                  FOVKIT_ERROR_STRIDE,   FOVKIT_ERROR_FORMAT,
                                                  FOVKIT_ERROR_MISMATCH, FOVKIT_ERROR_OVERLAP};
-        bad[0].pixels = NULL;
+        bad[0].pixels = nullptr;
         bad[1].height = 0;
         bad[2].stride = 1;
         bad[3].format = (good.format + 1) % 3;
@@ -323,8 +320,8 @@ static void bad_images_are_refused(void **state)
         bad[5].pixels = made.source.image.pixels + 1;
         for (size_t i = 0; i < COUNT_OF(bad); i++)
             assert_int_equal(trial_run(*state, &made, &bad[i]), expected[i]);
-        assert_int_equal(trial_run(*state, &made, NULL), FOVKIT_ERROR_NULL);
-        assert_int_equal(trial_run(NULL, &made, &good), FOVKIT_ERROR_NULL);
+        assert_int_equal(trial_run(*state, &made, nullptr), FOVKIT_ERROR_NULL);
+        assert_int_equal(trial_run(nullptr, &made, &good), FOVKIT_ERROR_NULL);
         trial_free(&made);
     }
 }
@@ -358,25 +355,24 @@ static void bad_settings_are_refused(void **state)
 
 static void only_shared_bytes_overlap(void **state)
 {
-    uint8_t atlas[8][16] = {0};
+    uint8_t atlas[8][16] = {};
     fovkit_image left = {atlas[0], 8, 8, 16, FOVKIT_FORMAT_GRAY}, right = left, flipped = left;
     right.pixels += 8;
-    assert_ok(fovkit_blur(*state, &left, NULL, &right));
+    assert_ok(fovkit_blur(*state, &left, nullptr, &right));
     right.pixels--;
-    assert_int_equal(fovkit_blur(*state, &left, NULL, &right), FOVKIT_ERROR_OVERLAP);
+    assert_int_equal(fovkit_blur(*state, &left, nullptr, &right), FOVKIT_ERROR_OVERLAP);
     flipped.pixels = atlas[7];
     flipped.stride = -16;
-    assert_int_equal(fovkit_blur(*state, &left, NULL, &flipped), FOVKIT_ERROR_OVERLAP);
+    assert_int_equal(fovkit_blur(*state, &left, nullptr, &flipped), FOVKIT_ERROR_OVERLAP);
     flipped.pixels += 8;
-    assert_ok(fovkit_blur(*state, &left, NULL, &flipped));
+    assert_ok(fovkit_blur(*state, &left, nullptr, &flipped));
 }
 
-static void memory_is_taken_once_and_may_run_out(void **state)
+static void memory_is_taken_once_and_may_run_out(void **)
 {
-    (void)state;
     for (kernel_kind kind = 0; kind < KINDS; kind++)
         for (size_t failing = 1; failing <= 3; failing++) {
-            test_heap heap = {0};
+            test_heap heap = {};
             fovkit_context_def def = heap_context_def(&heap, 2);
             fovkit_context *context;
             assert_ok(fovkit_context_create(&def, &context));
@@ -411,7 +407,7 @@ static int tear_down(void **state)
     return 0;
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variants_equal_the_reference),

@@ -48,26 +48,23 @@ static void expect_picture(double x, double y, const char *const *rows)
     fovkit_grid_destroy(grid);
 }
 
-#define PICTURE(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define PICTURE(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
-static void a_ray_may_graze_one_side_but_not_both(void **state)
+static void a_ray_may_graze_one_side_but_not_both(void **)
 {
-    (void)state;
     expect_picture(0.5, 0.5, PICTURE(".#.. .#??", ".... ..??", ".... ...?", ".... ...."));
     expect_picture(0.5, 0.5, PICTURE(".#.. .#??", ".... ..??", ".... ...?", "..#. ..#?"));
 }
 
-static void a_pinch_hides_floor_but_touches_a_wall(void **state)
+static void a_pinch_hides_floor_but_touches_a_wall(void **)
 {
-    (void)state;
     expect_picture(0.5, 0.5, PICTURE(".#. .#?", "#.. #??", "... ???"));
     expect_picture(0.5, 0.5, PICTURE(".#. .#?", "##. ##?", "... ???"));
     expect_picture(1, 1, PICTURE(".#. ?#?", "#.. #..", "... ?.."));
 }
 
-static void a_viewer_on_a_wall_looks_along_it(void **state)
+static void a_viewer_on_a_wall_looks_along_it(void **)
 {
-    (void)state;
     expect_picture(0.5, 1, PICTURE("##.#.# ##?#?#", "...... ......"));
     expect_picture(0.5, 1, PICTURE("##.#.# ##?#??", "...#.. ...#??"));
     expect_picture(0.5, 0.5, PICTURE("# #"));
@@ -99,9 +96,8 @@ static void expect_oracle(uint64_t *seed, int32_t width, int32_t height)
     fovkit_grid_destroy(grid);
 }
 
-static void small_maps_match_the_oracle(void **state)
+static void small_maps_match_the_oracle(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 6000; i++) {
         int32_t width = random_between(&seed, 1, 14);
@@ -109,9 +105,8 @@ static void small_maps_match_the_oracle(void **state)
     }
 }
 
-static void maps_of_several_words_match_the_oracle(void **state)
+static void maps_of_several_words_match_the_oracle(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int i = 0; i < 120; i++) {
         int32_t wide = random_between(&seed, 54, i % 4 ? 70 : 200);
@@ -121,9 +116,8 @@ static void maps_of_several_words_match_the_oracle(void **state)
 }
 
 /* Fixed point has the least to spare on the longest rays. */
-static void the_longest_maps_are_exact(void **state)
+static void the_longest_maps_are_exact(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int i = 0; i < 12; i++) {
         int32_t width = i % 2 ? FOVKIT_MAX_SIDE : 5, height = i % 2 ? 5 : FOVKIT_MAX_SIDE;
@@ -153,7 +147,7 @@ static void the_longest_maps_are_exact(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_may_graze_one_side_but_not_both),
@@ -165,7 +159,7 @@ int main(void)
     };
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         contexts[variant] = context_for(variant, 1);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         fovkit_context_destroy(contexts[variant]);
     return failures;

@@ -40,9 +40,8 @@ static bool is_origin(const fovkit_view_def *def, fovkit_point cell)
 }
 
 static void check_cone(fovkit_context *context, const fovkit_grid *grid, fovkit_view_def def,
-                       uint64_t *seed)
+                       uint64_t *)
 {
-    (void)seed;
     step_inside(&def);
     fovkit_view_def all_round = def;
     all_round.cone.angle = 360;
@@ -62,9 +61,8 @@ static void check_cone(fovkit_context *context, const fovkit_grid *grid, fovkit_
     fovkit_view_destroy(full);
 }
 
-static void a_cone_is_the_full_view_under_its_mask(void **state)
+static void a_cone_is_the_full_view_under_its_mask(void **)
 {
-    (void)state;
     for_random_scenes(FOVKIT_VARIANT_AUTO, 700, 50, check_cone);
 }
 
@@ -91,9 +89,8 @@ static void check_tiling(fovkit_context *context, const fovkit_grid *grid, fovki
         fovkit_view_destroy(cones[--count]);
 }
 
-static void cones_that_tile_the_circle_add_up(void **state)
+static void cones_that_tile_the_circle_add_up(void **)
 {
-    (void)state;
     for_random_scenes(FOVKIT_VARIANT_AUTO, 150, 40, check_tiling);
 }
 
@@ -105,9 +102,8 @@ static bool sees_floor(const fovkit_grid *grid, const fovkit_view_def *def, cons
 }
 
 static void check_walls(fovkit_context *context, const fovkit_grid *grid, fovkit_view_def def,
-                        uint64_t *seed)
+                        uint64_t *)
 {
-    (void)seed;
     step_inside(&def);
     def.cone.angle = 360;
     fovkit_view_def plain_def = def;
@@ -133,9 +129,8 @@ static void check_walls(fovkit_context *context, const fovkit_grid *grid, fovkit
     fovkit_view_destroy(plain);
 }
 
-static void wall_rules_and_ranges_follow_their_definitions(void **state)
+static void wall_rules_and_ranges_follow_their_definitions(void **)
 {
-    (void)state;
     for_random_scenes(FOVKIT_VARIANT_AUTO, 600, 50, check_walls);
 }
 
@@ -157,9 +152,8 @@ static void check_queries(fovkit_context *context, const fovkit_grid *grid, fovk
     fovkit_view_destroy(view);
 }
 
-static void a_query_equals_membership_in_the_view(void **state)
+static void a_query_equals_membership_in_the_view(void **)
 {
-    (void)state;
     for_random_scenes(FOVKIT_VARIANT_AUTO, 800, 36, check_queries);
     for_random_scenes(FOVKIT_VARIANT_PORTABLE, 60, 30, check_queries);
     for_random_scenes(FOVKIT_VARIANT_REFERENCE, 12, 14, check_queries);
@@ -172,7 +166,7 @@ static void check_changes(fovkit_context *context, const fovkit_grid *grid, fovk
     fovkit_view *before = scene_view(context, grid, &def),
                 *after = scene_view(context, grid, &moved);
     fovkit_view *entered = scene_view(context, grid, &def), *left = scene_view(context, grid, &def);
-    assert_int_equal(fovkit_query_changes(before, after, after, NULL), FOVKIT_ERROR_OVERLAP);
+    assert_int_equal(fovkit_query_changes(before, after, after, nullptr), FOVKIT_ERROR_OVERLAP);
     assert_ok(fovkit_query_changes(before, after, entered, left));
     FOR_EACH_CELL (cell, grid) {
         bool was = fovkit_view_is_seen(before, cell.x, cell.y),
@@ -188,18 +182,16 @@ static void check_changes(fovkit_context *context, const fovkit_grid *grid, fovk
     fovkit_view_destroy(left);
 }
 
-static void changes_are_the_two_differences(void **state)
+static void changes_are_the_two_differences(void **)
 {
-    (void)state;
     for_random_scenes(FOVKIT_VARIANT_AUTO, 64, 60, check_changes);
 }
 
-static void sealing_closes_a_diagonal_but_keeps_a_rooms_corner(void **state)
+static void sealing_closes_a_diagonal_but_keeps_a_rooms_corner(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     fovkit_grid *grid =
-        scene_draw(context, (const char *[]){"##...", "#....", "...#.", "..#..", ".....", NULL});
+        scene_draw(context, (const char *[]){"##...", "#....", "...#.", "..#..", ".....", nullptr});
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
         if (fovkit_algorithm_describe(algorithm)->baseline ||
             !scene_promises(algorithm, FOVKIT_PROMISE_EXACT))
@@ -221,7 +213,7 @@ static void sealing_closes_a_diagonal_but_keeps_a_rooms_corner(void **state)
     fovkit_context_destroy(context);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cone_is_the_full_view_under_its_mask),
@@ -231,5 +223,5 @@ int main(void)
         cmocka_unit_test(changes_are_the_two_differences),
         cmocka_unit_test(sealing_closes_a_diagonal_but_keeps_a_rooms_corner),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

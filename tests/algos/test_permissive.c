@@ -36,16 +36,15 @@ static void follow_all_lines(const fovkit_grid *grid, fovkit_point origin, bool 
                                 2 * rise, 2 * run, seen);
 }
 
-static void a_cell_is_seen_when_some_line_reaches_it(void **state)
+static void a_cell_is_seen_when_some_line_reaches_it(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_REFERENCE, 1);
     uint64_t seed = 1;
     for (int round = 0; round < 150; round++) {
         fovkit_grid *grid = scene_random_grid(context, &seed, SIDE, SIDE);
         fovkit_view_def def = scene_random_viewer(grid, &seed, FOVKIT_ALGORITHM_PERMISSIVE);
         def.radius = FOVKIT_RADIUS_UNLIMITED;
-        bool seen[SIDE][SIDE] = {0};
+        bool seen[SIDE][SIDE] = {};
         follow_all_lines(grid, def.origin, seen);
         fovkit_view *view = scene_view(context, grid, &def);
         FOR_EACH_CELL (cell, grid)
@@ -75,9 +74,8 @@ static void compare(fovkit_context *tuned, const fovkit_grid *grid, const fovkit
     fovkit_context_destroy(reference);
 }
 
-static void sweep_and_query_equal_the_reference(void **state)
+static void sweep_and_query_equal_the_reference(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     uint64_t seed = 2;
     for (int round = 0; round < 3000; round++) {
@@ -95,9 +93,8 @@ static void sweep_and_query_equal_the_reference(void **state)
     fovkit_context_destroy(context);
 }
 
-static void lines_stay_exact_on_the_longest_map(void **state)
+static void lines_stay_exact_on_the_longest_map(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     uint64_t seed = 3;
     for (int round = 0; round < 12; round++) {
@@ -119,12 +116,12 @@ static void lines_stay_exact_on_the_longest_map(void **state)
     fovkit_context_destroy(context);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cell_is_seen_when_some_line_reaches_it),
         cmocka_unit_test(sweep_and_query_equal_the_reference),
         cmocka_unit_test(lines_stay_exact_on_the_longest_map),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,8 +5,8 @@
 #include "support/heap.h"
 #include "support/scene.h"
 
-#define PI 3.14159265358979323846
-#define TINY 1e-9
+constexpr double PI = 3.14159265358979323846;
+constexpr double TINY = 1e-9;
 
 static fovkit_context *contexts[FOVKIT_VARIANT_COUNT], *context;
 
@@ -141,9 +141,8 @@ static fovkit_view_def random_polygon(const fovkit_grid *grid, uint64_t *seed)
     return def;
 }
 
-static void polygons_are_valid_and_exact(void **state)
+static void polygons_are_valid_and_exact(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 4000; i++) {
         int32_t width = random_between(&seed, 1, 18), height = random_between(&seed, 1, 18);
@@ -160,9 +159,8 @@ static void polygons_are_valid_and_exact(void **state)
     }
 }
 
-static void large_polygons_are_the_same_everywhere(void **state)
+static void large_polygons_are_the_same_everywhere(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int i = 0; i < 300; i++) {
         int32_t width = random_between(&seed, 40, 300), height = random_between(&seed, 40, 300);
@@ -177,9 +175,8 @@ static void large_polygons_are_the_same_everywhere(void **state)
     }
 }
 
-static void the_far_end_of_the_longest_map_is_valid(void **state)
+static void the_far_end_of_the_longest_map_is_valid(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int i = 0; i < 8; i++) {
         int32_t width = i % 2 ? FOVKIT_MAX_SIDE : 9, height = i % 2 ? 9 : FOVKIT_MAX_SIDE;
@@ -206,13 +203,12 @@ static void expect_vertices(const char *const *rows, fovkit_view_def def,
     fovkit_grid_destroy(grid);
 }
 
-#define MAP(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define MAP(...) ((const char *const[]){__VA_ARGS__, nullptr})
 #define VERTICES(...) \
     (const fovkit_vertex[]){__VA_ARGS__}, COUNT_OF(((const fovkit_vertex[]){__VA_ARGS__}))
 
-static void known_polygons(void **state)
+static void known_polygons(void **)
 {
-    (void)state;
     expect_vertices(MAP("#"), polygon_at(0.5, 0.5), VERTICES({1, 1}, {0, 1}, {0, 0}, {1, 0}));
     expect_vertices(MAP(".#..", "....", "...."), polygon_at(0.5, 0.5),
                     VERTICES({1, 1}, {3, 3}, {0, 3}, {0, 0}, {1, 0}));
@@ -229,22 +225,21 @@ static void known_polygons(void **state)
     expect_vertices(MAP("...", "...", "..."), def,
                     VERTICES({2, 0}, {3, 0}, {3, 3}, {2, 3}, {0.5, 1.5}));
     def.cone.angle = 0;
-    expect_vertices(MAP("...", "...", "..."), def, NULL, 0);
+    expect_vertices(MAP("...", "...", "..."), def, nullptr, 0);
 }
 
-static void a_fan_reports_its_size(void **state)
+static void a_fan_reports_its_size(void **)
 {
-    (void)state;
     fovkit_grid *grid = scene_draw(context, MAP(".#..", "....", "...."));
     fovkit_view_def def = polygon_at(0.5, 0.5);
     fovkit_view *view = scene_view(context, grid, &def);
     fovkit_triangle fan[4];
     size_t count;
-    assert_int_equal(fovkit_view_fan(view, NULL, 0, &count), FOVKIT_ERROR_CAPACITY);
+    assert_int_equal(fovkit_view_fan(view, nullptr, 0, &count), FOVKIT_ERROR_CAPACITY);
     assert_int_equal(count, 4);
     assert_int_equal(fovkit_view_fan(view, fan + 1, 3, &count), FOVKIT_ERROR_CAPACITY);
     assert_ok(fovkit_view_fan(view, fan, 4, &count));
-    assert_int_equal(fovkit_view_fan(view, NULL, 4, &count), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_view_fan(view, nullptr, 4, &count), FOVKIT_ERROR_NULL);
 
     def.output = FOVKIT_OUTPUT_CELLS;
     assert_ok(fovkit_view_compute(context, grid, &def, view));
@@ -255,9 +250,8 @@ static void a_fan_reports_its_size(void **state)
 }
 
 /* Fails each allocation in turn; once reserved, there are none. */
-static void memory_is_asked_for_with_care(void **state)
+static void memory_is_asked_for_with_care(void **)
 {
-    (void)state;
     uint64_t seed = 6;
     fovkit_grid *grid = scene_random_grid(context, &seed, 90, 90);
     fovkit_view_def def = polygon_at(45.25, 45.75);
@@ -265,7 +259,7 @@ static void memory_is_asked_for_with_care(void **state)
     def.cone.angle = 350;
     fovkit_status status = FOVKIT_ERROR_MEMORY;
     for (size_t failing = 1; status != FOVKIT_OK; failing++) {
-        test_heap heap = {0};
+        test_heap heap = {};
         fovkit_context_def counted_def = heap_context_def(&heap, 1);
         fovkit_context *counted;
         fovkit_view *view;
@@ -291,7 +285,7 @@ static void memory_is_asked_for_with_care(void **state)
     fovkit_grid_destroy(grid);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_polygons),
@@ -304,7 +298,7 @@ int main(void)
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         contexts[variant] = context_for(variant, 1);
     context = contexts[FOVKIT_VARIANT_AUTO];
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++)
         fovkit_context_destroy(contexts[variant]);
     return failures;

@@ -26,9 +26,8 @@ static void assert_untouched(const fovkit_context *context)
     fovkit_context_destroy(fresh);
 }
 
-static void every_spelling_reads_the_same(void **state)
+static void every_spelling_reads_the_same(void **)
 {
-    (void)state;
     static const char *const spellings[] = {
         profile,
         "\xef\xbb\xbf# For the handheld\r\n\r\nFOVKIT-Profile 1\r\n\tView  REFERENCE # why\r\n"
@@ -49,9 +48,8 @@ static void every_spelling_reads_the_same(void **state)
         }
 }
 
-static void only_variants_that_run_here_are_taken(void **state)
+static void only_variants_that_run_here_are_taken(void **)
 {
-    (void)state;
     for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++)
         for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
              variant++) {
@@ -60,17 +58,15 @@ static void only_variants_that_run_here_are_taken(void **state)
                      fovkit_routine_name(routine), fovkit_variant_name(variant));
             fovkit_context *context = context_for(FOVKIT_VARIANT_PORTABLE, 1);
             assert_ok(load(context, text, strlen(text)));
-            assert_int_equal(fovkit_context_variant(context, routine),
-                             fovkit_routine_has_variant(routine, variant)
-                                 ? variant
-                                 : FOVKIT_VARIANT_PORTABLE);
+            assert_int_equal(
+                fovkit_context_variant(context, routine),
+                fovkit_routine_has_variant(routine, variant) ? variant : FOVKIT_VARIANT_PORTABLE);
             fovkit_context_destroy(context);
         }
 }
 
-static void a_bad_profile_changes_nothing(void **state)
+static void a_bad_profile_changes_nothing(void **)
 {
-    (void)state;
     static const char *const damaged[] = {
         "view reference\nend\n",
         "fovkit-profile\nend\n",
@@ -89,15 +85,14 @@ static void a_bad_profile_changes_nothing(void **state)
     for (size_t size = 0; size < strlen(profile); size++)
         assert_int_equal(load(context, profile, size), FOVKIT_ERROR_DAMAGED);
     assert_int_equal(load(context, newer, sizeof newer), FOVKIT_ERROR_VERSION);
-    assert_int_equal(fovkit_context_load_profile(context, NULL, 0), FOVKIT_ERROR_NULL);
-    assert_int_equal(load(NULL, profile, sizeof profile), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_context_load_profile(context, nullptr, 0), FOVKIT_ERROR_NULL);
+    assert_int_equal(load(nullptr, profile, sizeof profile), FOVKIT_ERROR_NULL);
     assert_untouched(context);
     fovkit_context_destroy(context);
 }
 
-static void mutated_profiles_load_whole_or_not_at_all(void **state)
+static void mutated_profiles_load_whole_or_not_at_all(void **)
 {
-    (void)state;
     uint64_t seed = 7;
     for (int round = 0; round < 5000; round++) {
         char text[sizeof profile];
@@ -110,7 +105,7 @@ static void mutated_profiles_load_whole_or_not_at_all(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_reads_the_same),
@@ -118,5 +113,5 @@ int main(void)
         cmocka_unit_test(a_bad_profile_changes_nothing),
         cmocka_unit_test(mutated_profiles_load_whole_or_not_at_all),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -120,7 +120,7 @@ static room_survey survey_room(fovkit_context *context, fovkit_algorithm algorit
     def.origin = (fovkit_point){at.x + CENTRE, at.y + CENTRE};
     def.sealed = sealed;
     fovkit_view *view = scene_view(context, grid, &def);
-    room_survey survey = {0};
+    room_survey survey = {};
     FOR_EACH_CELL (cell, grid) {
         at = (fovkit_point){cell.x - CENTRE, cell.y - CENTRE};
         bool seen = fovkit_view_is_seen(view, cell.x, cell.y);
@@ -163,9 +163,8 @@ static bool a_polygon_is_given(fovkit_context *context, fovkit_algorithm algorit
     return held;
 }
 
-static void promises_are_kept_and_none_is_missing(void **state)
+static void promises_are_kept_and_none_is_missing(void **)
 {
-    (void)state;
     static const struct {
         trial *run;
         int rounds;
@@ -193,8 +192,8 @@ static void promises_are_kept_and_none_is_missing(void **state)
     fovkit_context_destroy(context);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(promises_are_kept_and_none_is_missing)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

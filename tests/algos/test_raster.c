@@ -30,9 +30,8 @@ static double area_drawn(const fovkit_raster_def *def)
     return sum / def->scale_x / def->scale_y;
 }
 
-static void a_pixel_a_cell_gives_the_floor_seen(void **state)
+static void a_pixel_a_cell_gives_the_floor_seen(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 500; i++) {
         fovkit_grid *grid = scene_random_grid(context, &seed, 45, 40);
@@ -41,7 +40,7 @@ static void a_pixel_a_cell_gives_the_floor_seen(void **state)
         def.range = i % 4;
         if (i % 3 == 0) def.offset = (fovkit_point){i % 255 - 127, 127 - i % 251};
         fovkit_view *view = scene_view(context, grid, &def);
-        assert_ok(fovkit_view_rasterize(context, view, NULL, &image));
+        assert_ok(fovkit_view_rasterize(context, view, nullptr, &image));
         FOR_EACH_CELL (cell, grid) {
             if (cell.x == def.origin.x && cell.y == def.origin.y) continue;
             scene_expect("mask", grid, &def, cell, pixels[cell.y][cell.x] == 255,
@@ -68,9 +67,8 @@ static void expect_share_of_area(const fovkit_view *view, const fovkit_raster_de
     assert_true(fabs(level - 255 * share) < tolerance);
 }
 
-static void a_soft_pixel_is_its_share_of_area(void **state)
+static void a_soft_pixel_is_its_share_of_area(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int i = 0; i < 150; i++) {
         fovkit_grid *grid = scene_random_grid(context, &seed, 30, 30);
@@ -91,9 +89,8 @@ static void a_soft_pixel_is_its_share_of_area(void **state)
     }
 }
 
-static void range_shapes_have_their_areas(void **state)
+static void range_shapes_have_their_areas(void **)
 {
-    (void)state;
     const double pi = acos(-1), areas[] = {pi * 100, pi * 110.25, 400, 200};
     fovkit_grid *grid;
     assert_ok(fovkit_grid_create(context, 40, 40, &grid));
@@ -119,9 +116,8 @@ static void range_shapes_have_their_areas(void **state)
 }
 
 /* Part of an image, drawn alone, upside down and merged, changes only that part and only upward. */
-static void a_part_matches_the_whole(void **state)
+static void a_part_matches_the_whole(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int i = 0; i < 200; i++) {
         fovkit_grid *grid = scene_random_grid(context, &seed, 20, 20);
@@ -155,14 +151,14 @@ static void a_part_matches_the_whole(void **state)
     }
 }
 
-static void bad_arguments_are_refused(void **state)
+static void bad_arguments_are_refused(void **)
 {
-    (void)state;
     fovkit_grid *grid;
     assert_ok(fovkit_grid_create(context, 4, 4, &grid));
     fovkit_view_def def = fovkit_view_def_default();
     fovkit_view *view = scene_view(context, grid, &def);
-    assert_int_equal(fovkit_view_rasterize(context, view, NULL, &image), FOVKIT_ERROR_NO_POLYGON);
+    assert_int_equal(fovkit_view_rasterize(context, view, nullptr, &image),
+                     FOVKIT_ERROR_NO_POLYGON);
     def.algorithm = FOVKIT_ALGORITHM_MESH;
     def.output = FOVKIT_OUTPUT_POLYGON;
     assert_ok(fovkit_view_compute(context, grid, &def, view));
@@ -183,13 +179,13 @@ static void bad_arguments_are_refused(void **state)
                          cases[i].status);
     assert_true(area_drawn(&cases[0].def) == 0);
     fovkit_image coloured = {pixels[0], 4, 4, 16, FOVKIT_FORMAT_RGBA};
-    assert_int_equal(fovkit_view_rasterize(context, view, NULL, &coloured), FOVKIT_ERROR_FORMAT);
-    assert_int_equal(fovkit_view_rasterize(context, view, NULL, NULL), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_view_rasterize(context, view, nullptr, &coloured), FOVKIT_ERROR_FORMAT);
+    assert_int_equal(fovkit_view_rasterize(context, view, nullptr, nullptr), FOVKIT_ERROR_NULL);
     fovkit_view_destroy(view);
     fovkit_grid_destroy(grid);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pixel_a_cell_gives_the_floor_seen),
@@ -199,7 +195,7 @@ int main(void)
         cmocka_unit_test(bad_arguments_are_refused),
     };
     context = context_for(FOVKIT_VARIANT_AUTO, 1);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     fovkit_context_destroy(context);
     return failures;
 }

@@ -4,7 +4,7 @@
 
 #include "support/scene.h"
 
-#define TURN 6.283185307179586
+constexpr double TURN = 6.283185307179586;
 
 static fovkit_context *context;
 
@@ -102,9 +102,8 @@ static void expect_same_in_every_variant(const fovkit_grid *grid, const fovkit_v
     }
 }
 
-static void polygons_are_valid_and_the_same_in_every_variant(void **state)
+static void polygons_are_valid_and_the_same_in_every_variant(void **)
 {
-    (void)state;
     uint64_t seed = 1;
     for (int round = 0; round < 3000; round++) {
         fovkit_grid *grid = random_grid(&seed, round % 30 ? 24 : 200);
@@ -117,9 +116,8 @@ static void polygons_are_valid_and_the_same_in_every_variant(void **state)
     }
 }
 
-static void the_longest_map_is_no_different(void **state)
+static void the_longest_map_is_no_different(void **)
 {
-    (void)state;
     uint64_t seed = 7;
     for (int round = 0; round < 8; round++) {
         fovkit_point size = {round & 1 ? FOVKIT_MAX_SIDE : 7, round & 1 ? 7 : FOVKIT_MAX_SIDE};
@@ -156,9 +154,8 @@ static bool is_near(fovkit_polygon polygon, fovkit_vertex point, double reach)
     return winding > TURN / 2;
 }
 
-static void cells_follow_the_polygon(void **state)
+static void cells_follow_the_polygon(void **)
 {
-    (void)state;
     uint64_t seed = 5;
     for (int round = 0; round < 200; round++) {
         fovkit_grid *grid = random_grid(&seed, round % 20 ? 20 : 80);
@@ -179,9 +176,8 @@ static void cells_follow_the_polygon(void **state)
     }
 }
 
-static void cones_and_queries_agree_with_the_full_view(void **state)
+static void cones_and_queries_agree_with_the_full_view(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (int round = 0; round < 1000; round++) {
         fovkit_grid *grid = random_grid(&seed, 16);
@@ -214,9 +210,8 @@ static void cones_and_queries_agree_with_the_full_view(void **state)
     }
 }
 
-static void an_open_map_is_seen_whole(void **state)
+static void an_open_map_is_seen_whole(void **)
 {
-    (void)state;
     static const fovkit_point sizes[] = {
         {1, 1}, {1, 40}, {65, 63}, {FOVKIT_MAX_SIDE, 1}, {1500, 1100}, {3, FOVKIT_MAX_SIDE}};
     static const double places[] = {0, 0.5, 0.77, 1};
@@ -260,9 +255,8 @@ static double error_at(int32_t rays, int32_t bisections)
     return (double)wrong / (double)seen;
 }
 
-static void it_converges_on_mesh(void **state)
+static void it_converges_on_mesh(void **)
 {
-    (void)state;
     double before = 1;
     for (int32_t rays = 45; rays <= 45 << 6; rays *= 4) {
         double plain = error_at(rays, 0), some = error_at(rays, 2), more = error_at(rays, 6);
@@ -289,9 +283,8 @@ static void flood(const fovkit_grid *grid, bool *walked, bool *bordered, fovkit_
 }
 
 /* The default rays are less than a cell apart out to 57 cells. */
-static void a_closed_room_leaks_nothing_while_the_rays_are_dense(void **state)
+static void a_closed_room_leaks_nothing_while_the_rays_are_dense(void **)
 {
-    (void)state;
     enum {
         SIDE = 41
     };
@@ -301,7 +294,7 @@ static void a_closed_room_leaks_nothing_while_the_rays_are_dense(void **state)
         fovkit_view_def def = scene_random_viewer(grid, &seed, FOVKIT_ALGORITHM_RAYCAST);
         def.radius = FOVKIT_RADIUS_UNLIMITED;
         def.offset.x = random_between(&seed, -127, 127) * (round & 1);
-        bool walked[SIDE * SIDE] = {0}, bordered[SIDE * SIDE] = {0};
+        bool walked[SIDE * SIDE] = {}, bordered[SIDE * SIDE] = {};
         flood(grid, walked, bordered, def.origin);
         fovkit_view *view = scene_view(context, grid, &def);
         FOR_EACH_CELL (cell, grid)
@@ -314,11 +307,10 @@ static void a_closed_room_leaks_nothing_while_the_rays_are_dense(void **state)
 }
 
 static const char *const room[] = {".......", ".#####.", ".#...#.", ".#...#.",
-                                   ".#####.", ".......", NULL};
+                                   ".#####.", ".......", nullptr};
 
-static void a_room_has_four_corners_and_depth_pushes_them_out(void **state)
+static void a_room_has_four_corners_and_depth_pushes_them_out(void **)
 {
-    (void)state;
     fovkit_grid *grid = scene_draw(context, room);
     fovkit_view_def def = raycast_from(2.75, 2.5);
     fovkit_view *view = scene_view(context, grid, &def);
@@ -340,9 +332,8 @@ static void a_room_has_four_corners_and_depth_pushes_them_out(void **state)
     fovkit_grid_destroy(grid);
 }
 
-static void vertices_are_the_same_on_every_cpu(void **state)
+static void vertices_are_the_same_on_every_cpu(void **)
 {
-    (void)state;
     uint64_t seed = 6, hash = 0;
     fovkit_grid *grid;
     assert_ok(fovkit_grid_create(context, 90, 70, &grid));
@@ -365,9 +356,8 @@ static void vertices_are_the_same_on_every_cpu(void **state)
     fovkit_grid_destroy(grid);
 }
 
-static void bad_settings_are_refused(void **state)
+static void bad_settings_are_refused(void **)
 {
-    (void)state;
     static const struct {
         fovkit_raycast_def settings;
         fovkit_status status;
@@ -395,7 +385,7 @@ static void bad_settings_are_refused(void **state)
     fovkit_grid_destroy(grid);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(polygons_are_valid_and_the_same_in_every_variant),
@@ -410,7 +400,7 @@ int main(void)
         cmocka_unit_test(bad_settings_are_refused),
     };
     context = context_for(FOVKIT_VARIANT_AUTO, 1);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     fovkit_context_destroy(context);
     return failures;
 }

@@ -37,7 +37,7 @@ static void draw_alike(const stage *on, player *players, int32_t count, int32_t 
     int32_t width = random_between(seed, 1, 300), height = random_between(seed, 1, 70);
     fovkit_format format = random_between(seed, 0, 1) ? FOVKIT_FORMAT_RGBA : FOVKIT_FORMAT_BGRA;
     players[count - 1].context = players[random_between(seed, 0, count - 2)].context;
-    fovkit_image expected = {0};
+    fovkit_image expected = {};
     for (player *each = players; each < players + count; each++) {
         fovkit_image frame = random_image(width, height, format, *seed);
         assert_ok(
@@ -97,9 +97,8 @@ static void play_alike(uint64_t seed, bool polygons)
     stage_close(&on);
 }
 
-static void every_variant_equals_the_reference(void **state)
+static void every_variant_equals_the_reference(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < 100; seed++)
         play_alike(seed, seed % 4 == 0);
 }
@@ -110,11 +109,11 @@ static uint64_t hash_frames(int32_t threads, bool polygons)
     uint64_t seed = 5, hash = 0;
     stage on = stage_open(150, 130, &seed);
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, threads);
-    fovkit_renderer *renderer = stage_renderer(&on, NULL);
+    fovkit_renderer *renderer = stage_renderer(&on, nullptr);
     for (int32_t i = 0; i < 12; i++) {
         stage_change(&on, &seed, polygons);
         fovkit_image frame = random_image(600, i % 2 ? 520 : 700, FOVKIT_FORMAT_RGBA, 1);
-        assert_ok(fovkit_renderer_composite(context, renderer, 0.05, NULL, &frame));
+        assert_ok(fovkit_renderer_composite(context, renderer, 0.05, nullptr, &frame));
         for (ptrdiff_t byte = 0; byte < frame.stride * frame.height; byte++)
             hash = hash * 31 + frame.pixels[byte];
         free(frame.pixels);
@@ -125,9 +124,8 @@ static uint64_t hash_frames(int32_t threads, bool polygons)
     return hash;
 }
 
-static void every_machine_and_thread_count_gives_the_same_frames(void **state)
+static void every_machine_and_thread_count_gives_the_same_frames(void **)
 {
-    (void)state;
     for (int32_t threads = 1; threads <= 3; threads++)
         assert_int_equal(hash_frames(threads, false), UINT64_C(0x2e4154e22c6b553a));
     assert_int_equal(hash_frames(3, true), hash_frames(1, true));
@@ -149,9 +147,8 @@ static fovkit_image chain_kernels(const stage *on, const fovkit_renderer_def *de
     return image;
 }
 
-static void the_picture_is_within_two_levels_of_the_kernels(void **state)
+static void the_picture_is_within_two_levels_of_the_kernels(void **)
 {
-    (void)state;
     for (uint64_t run = 0; run < 200; run++) {
         uint64_t seed = run;
         fovkit_renderer_def def = stage_random_settings(&seed);
@@ -163,7 +160,7 @@ static void the_picture_is_within_two_levels_of_the_kernels(void **state)
             for (int32_t i = 0; frame % 2 && i < on.width * on.height / 3; i++) {
                 int32_t cell = random_between(&seed, 0, on.width * on.height - 1);
                 fovkit_rect speck = {cell % on.width, cell / on.width, 1, 1};
-                assert_ok(fovkit_fog_reveal_rect(on.fog, 0, speck, 1, NULL));
+                assert_ok(fovkit_fog_reveal_rect(on.fog, 0, speck, 1, nullptr));
             }
             stage_change(&on, &seed, false);
             fovkit_image chained = chain_kernels(&on, &def);
@@ -176,9 +173,8 @@ static void the_picture_is_within_two_levels_of_the_kernels(void **state)
     }
 }
 
-static void an_aligned_frame_equals_the_composite_kernel(void **state)
+static void an_aligned_frame_equals_the_composite_kernel(void **)
 {
-    (void)state;
     for (uint64_t run = 0; run < 30; run++) {
         uint64_t seed = run;
         fovkit_renderer_def def = stage_random_settings(&seed);
@@ -195,7 +191,7 @@ static void an_aligned_frame_equals_the_composite_kernel(void **state)
         fog.pixels = pixel_at(&fog, 0, fog.height - 1);
         fog.stride = -fog.stride;
         assert_ok(fovkit_composite(on.context, &expected, &fog, &def.composite, &expected));
-        assert_ok(fovkit_renderer_composite(on.context, renderer, 0, NULL, &bottom_up));
+        assert_ok(fovkit_renderer_composite(on.context, renderer, 0, nullptr, &bottom_up));
         assert_int_equal(greatest_difference(&frame, &expected), 0);
         free(frame.pixels);
         free(expected.pixels);
@@ -217,13 +213,12 @@ static double bilinear(const fovkit_image *image, double x, double y)
 }
 
 /* Black fog over a white frame shows the samples themselves, so a seam would show too. */
-static void a_viewport_samples_the_image_up_to_the_edge_of_the_map(void **state)
+static void a_viewport_samples_the_image_up_to_the_edge_of_the_map(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     stage on = stage_open(40, 20, &seed);
     assert_ok(fovkit_fog_set_explored(on.fog, 0, (fovkit_rect){0, 0, 40, 20}, true));
-    fovkit_renderer *renderer = stage_renderer(&on, NULL);
+    fovkit_renderer *renderer = stage_renderer(&on, nullptr);
     fovkit_image frame = random_image(200, 120, FOVKIT_FORMAT_RGBA, 1);
     for (int32_t run = 0; run < 60; run++) {
         stage_change(&on, &seed, false);
@@ -247,10 +242,9 @@ static void a_viewport_samples_the_image_up_to_the_edge_of_the_map(void **state)
     stage_close(&on);
 }
 
-static void a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls(void **state)
+static void a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls(void **)
 {
-    (void)state;
-    stage on = stage_open(80, 24, NULL);
+    stage on = stage_open(80, 24, nullptr);
     assert_ok(fovkit_fog_set_wall(on.fog, 64, 9, true));
     assert_ok(fovkit_fog_set_brush(on.fog, 58, 12, 1));
     fovkit_viewer_def def = fovkit_viewer_def_default();
@@ -271,7 +265,7 @@ static void a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls(void **sta
     for (int32_t step = 0; step < 20; step++) {
         assert_ok(fovkit_view_def_set_position(&def.view, 60.2 + step * 0.05, 11.4));
         assert_ok(fovkit_fog_set_viewer(on.fog, viewer, &def));
-        assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+        assert_ok(fovkit_fog_update(on.context, on.fog, nullptr));
         assert_ok(fovkit_view_compute(on.context, fovkit_fog_grid(on.fog), &def.view, view));
         fovkit_raster_def raster = {.scale_x = 4, .scale_y = 4, .antialias = true};
         assert_ok(fovkit_view_rasterize(on.context, view, &raster, &expected));
@@ -289,9 +283,8 @@ static void a_polygon_is_drawn_less_what_is_hidden_and_with_its_walls(void **sta
 }
 
 /* A sliver of a polygon can reach far past the last cell whose centre it holds. */
-static void no_part_of_a_polygon_is_lost(void **state)
+static void no_part_of_a_polygon_is_lost(void **)
 {
-    (void)state;
     for (uint64_t run = 0; run < 300; run++) {
         uint64_t seed = run;
         stage on = stage_open(90, 40, &seed);
@@ -301,10 +294,10 @@ static void no_part_of_a_polygon_is_lost(void **state)
                                        run % 3 ? FOVKIT_ALGORITHM_MESH : FOVKIT_ALGORITHM_RAYCAST);
         scene_random_options(&def.view, &seed);
         def.view.output = FOVKIT_OUTPUT_BOTH;
-        assert_ok(fovkit_fog_add_viewer(on.fog, &def, &(fovkit_viewer){0}));
+        assert_ok(fovkit_fog_add_viewer(on.fog, &def, &(fovkit_viewer){}));
         fovkit_renderer *renderer = stage_renderer(&on, &(fovkit_renderer_def){.upsample = 2});
         stage_draw(&on, renderer, 0);
-        assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+        assert_ok(fovkit_fog_update(on.context, on.fog, nullptr));
         fovkit_image drawn = stage_draw(&on, renderer, 0).image;
 
         fovkit_view *view = scene_view(on.context, grid, &def.view);
@@ -322,9 +315,8 @@ static void no_part_of_a_polygon_is_lost(void **state)
     }
 }
 
-static void the_picture_does_not_depend_on_the_way_there(void **state)
+static void the_picture_does_not_depend_on_the_way_there(void **)
 {
-    (void)state;
     for (uint64_t run = 0; run < 20; run++) {
         uint64_t seed = run;
         fovkit_renderer_def def = stage_random_settings(&seed);
@@ -343,7 +335,7 @@ static void the_picture_does_not_depend_on_the_way_there(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_variant_equals_the_reference),
@@ -355,5 +347,5 @@ int main(void)
         cmocka_unit_test(no_part_of_a_polygon_is_lost),
         cmocka_unit_test(the_picture_does_not_depend_on_the_way_there),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,12 +17,11 @@ static int32_t frames_until(const stage *on, fovkit_renderer *renderer, int32_t 
     return frames;
 }
 
-static void a_fade_takes_its_time_at_any_frame_rate(void **state)
+static void a_fade_takes_its_time_at_any_frame_rate(void **)
 {
-    (void)state;
     static const int32_t rates[] = {30, 60, 240, 1000};
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        stage on = stage_open(4, 4, NULL);
+        stage on = stage_open(4, 4, nullptr);
         fovkit_renderer_def def = fovkit_renderer_def_default();
         def.explored = 0;
         def.reveal_seconds = 0.2;
@@ -39,10 +38,9 @@ static void a_fade_takes_its_time_at_any_frame_rate(void **state)
     }
 }
 
-static void a_fade_turns_round_without_a_jump(void **state)
+static void a_fade_turns_round_without_a_jump(void **)
 {
-    (void)state;
-    stage on = stage_open(4, 4, NULL);
+    stage on = stage_open(4, 4, nullptr);
     fovkit_renderer_def def = fovkit_renderer_def_default();
     def.reveal_seconds = 0.255;
     def.hide_seconds = 2.55;
@@ -61,10 +59,9 @@ static void a_fade_turns_round_without_a_jump(void **state)
     stage_close(&on);
 }
 
-static void only_what_changed_is_dirty(void **state)
+static void only_what_changed_is_dirty(void **)
 {
-    (void)state;
-    stage on = stage_open(250, 250, NULL);
+    stage on = stage_open(250, 250, nullptr);
     fovkit_renderer_def def = fovkit_renderer_def_default();
     def.composite.color = (fovkit_color){10, 20, 30, 40};
     fovkit_renderer *renderer = stage_renderer(&on, &def);
@@ -87,18 +84,17 @@ static void only_what_changed_is_dirty(void **state)
     stage_close(&on);
 }
 
-static void a_loaded_save_is_drawn(void **state)
+static void a_loaded_save_is_drawn(void **)
 {
-    (void)state;
     uint64_t seed = 4;
     stage on = stage_open(100, 50, &seed);
-    fovkit_renderer *early = stage_renderer(&on, NULL), *late = stage_renderer(&on, NULL);
+    fovkit_renderer *early = stage_renderer(&on, nullptr), *late = stage_renderer(&on, nullptr);
     for (int32_t i = 0; i < 6; i++)
         stage_change(&on, &seed, true);
     static uint8_t save[1 << 16];
     size_t size;
     assert_ok(fovkit_fog_save(on.fog, save, sizeof save, &size));
-    assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+    assert_ok(fovkit_fog_update(on.context, on.fog, nullptr));
     fovkit_image expected = stage_draw(&on, early, 0).image;
     for (int32_t i = 0; i < 20; i++) {
         stage_change(&on, &seed, true);
@@ -106,7 +102,7 @@ static void a_loaded_save_is_drawn(void **state)
     }
     assert_ok(fovkit_fog_load(on.fog, save, size));
     stage_draw(&on, late, 0.1);
-    assert_ok(fovkit_fog_update(on.context, on.fog, NULL));
+    assert_ok(fovkit_fog_update(on.context, on.fog, nullptr));
     fovkit_image drawn = stage_draw(&on, late, INFINITY).image;
     assert_int_equal(greatest_difference(&drawn, &expected), 0);
     fovkit_renderer_destroy(early);
@@ -120,12 +116,11 @@ static float shade(float from, float to, const fovkit_fade *fade)
     return from + fminf(fmaxf(to - from, -fade->hide), fade->reveal);
 }
 
-static void a_shader_gives_the_same_fade(void **state)
+static void a_shader_gives_the_same_fade(void **)
 {
-    (void)state;
     uint64_t seed = 8;
     stage on = stage_open(60, 30, &seed);
-    fovkit_renderer *on_cpu = stage_renderer(&on, NULL), *on_gpu = stage_renderer(&on, NULL);
+    fovkit_renderer *on_cpu = stage_renderer(&on, nullptr), *on_gpu = stage_renderer(&on, nullptr);
     fovkit_image from = random_image(240, 120, FOVKIT_FORMAT_GRAY, 1);
     fovkit_image to = random_image(240, 120, FOVKIT_FORMAT_GRAY, 2);
     for (int32_t frame = 0; frame < 100; frame++) {
@@ -170,7 +165,7 @@ static bool draw_on_heap(test_heap *heap, const fovkit_image *frame)
     fovkit_texture texture;
     bool failed = false;
     RETRY(failed, fovkit_context_create(&def, &context));
-    RETRY(failed, fovkit_renderer_create(context, on.fog, NULL, &renderer));
+    RETRY(failed, fovkit_renderer_create(context, on.fog, nullptr, &renderer));
     size_t warm = 0;
     for (int32_t i = 0; i < 24; i++) {
         if (i == 12) warm = heap->calls;
@@ -188,11 +183,10 @@ static bool draw_on_heap(test_heap *heap, const fovkit_image *frame)
     return failed;
 }
 
-static void memory_is_taken_once_and_its_lack_is_survived(void **state)
+static void memory_is_taken_once_and_its_lack_is_survived(void **)
 {
-    (void)state;
     fovkit_image expected = random_image(200, 100, FOVKIT_FORMAT_RGBA, 1);
-    test_heap plenty = {0};
+    test_heap plenty = {};
     assert_false(draw_on_heap(&plenty, &expected));
     for (size_t call = 1; call <= plenty.calls; call++) {
         fovkit_image frame = random_image(200, 100, FOVKIT_FORMAT_RGBA, 1);
@@ -203,9 +197,8 @@ static void memory_is_taken_once_and_its_lack_is_survived(void **state)
     free(expected.pixels);
 }
 
-static void bad_settings_are_refused(void **state)
+static void bad_settings_are_refused(void **)
 {
-    (void)state;
     static const struct {
         fovkit_renderer_def def;
         fovkit_status status;
@@ -221,7 +214,7 @@ static void bad_settings_are_refused(void **state)
         {{.upsample = 1, .hide_seconds = INFINITY}, FOVKIT_ERROR_NOT_FINITE},
         {{.upsample = 1, .composite.blend = 2}, FOVKIT_ERROR_SETTING},
     };
-    stage on = stage_open(FOVKIT_MAX_SIDE / 4 + 1, 1, NULL);
+    stage on = stage_open(FOVKIT_MAX_SIDE / 4 + 1, 1, nullptr);
     fovkit_renderer *good = stage_renderer(&on, &(fovkit_renderer_def){.upsample = 1}), *bad;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(fovkit_renderer_create(on.context, on.fog, &cases[i].def, &bad),
@@ -231,14 +224,13 @@ static void bad_settings_are_refused(void **state)
     }
     assert_int_equal(fovkit_renderer_configure(good, &(fovkit_renderer_def){.upsample = 2}),
                      FOVKIT_ERROR_MISMATCH);
-    assert_int_equal(fovkit_renderer_create(on.context, NULL, NULL, &bad), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_renderer_create(on.context, nullptr, nullptr, &bad), FOVKIT_ERROR_NULL);
     fovkit_renderer_destroy(good);
     stage_close(&on);
 }
 
-static void bad_frames_are_refused_and_far_ones_left_alone(void **state)
+static void bad_frames_are_refused_and_far_ones_left_alone(void **)
 {
-    (void)state;
     static const struct {
         double seconds;
         fovkit_viewport viewport;
@@ -254,8 +246,8 @@ static void bad_frames_are_refused_and_far_ones_left_alone(void **state)
         {0, {0, -1e300, 4, 1.0 / 1024}, FOVKIT_OK},
         {0, {8, 0, 32768, 32768}, FOVKIT_OK},
     };
-    stage on = stage_open(8, 8, NULL);
-    fovkit_renderer *renderer = stage_renderer(&on, NULL);
+    stage on = stage_open(8, 8, nullptr);
+    fovkit_renderer *renderer = stage_renderer(&on, nullptr);
     fovkit_image frame = random_image(50, 50, FOVKIT_FORMAT_RGBA, 1);
     fovkit_image before = random_image(50, 50, FOVKIT_FORMAT_RGBA, 1);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -264,18 +256,18 @@ static void bad_frames_are_refused_and_far_ones_left_alone(void **state)
                          cases[i].status);
     assert_int_equal(greatest_difference(&frame, &before), 0);
     frame.format = FOVKIT_FORMAT_GRAY;
-    assert_int_equal(fovkit_renderer_composite(on.context, renderer, 0, NULL, &frame),
+    assert_int_equal(fovkit_renderer_composite(on.context, renderer, 0, nullptr, &frame),
                      FOVKIT_ERROR_FORMAT);
-    assert_int_equal(fovkit_renderer_texture(on.context, renderer, 0, 3, &(fovkit_texture){0}),
+    assert_int_equal(fovkit_renderer_texture(on.context, renderer, 0, 3, &(fovkit_texture){}),
                      FOVKIT_ERROR_FORMAT);
-    assert_int_equal(fovkit_renderer_fade(on.context, renderer, 0, NULL), FOVKIT_ERROR_NULL);
+    assert_int_equal(fovkit_renderer_fade(on.context, renderer, 0, nullptr), FOVKIT_ERROR_NULL);
     free(frame.pixels);
     free(before.pixels);
     fovkit_renderer_destroy(renderer);
     stage_close(&on);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fade_takes_its_time_at_any_frame_rate),
@@ -287,5 +279,5 @@ int main(void)
         cmocka_unit_test(bad_settings_are_refused),
         cmocka_unit_test(bad_frames_are_refused_and_far_ones_left_alone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -27,7 +27,7 @@ static void mix(uint64_t *digest, uint64_t value)
 
 static void mix_view(uint64_t *digest, const fovkit_view *view)
 {
-    for (fovkit_span span = {0}; fovkit_view_next_span(view, &span);)
+    for (fovkit_span span = {}; fovkit_view_next_span(view, &span);)
         mix(digest, ((uint64_t)span.y * SIDE + span.x) * SIDE + span.length);
 }
 
@@ -46,13 +46,13 @@ static void mix_image(uint64_t *digest, const fovkit_image *image)
 static fovkit_fog *populated_fog(fovkit_context *context, const stage *shared)
 {
     fovkit_fog *fog;
-    assert_ok(fovkit_fog_create(context, shared->grid, NULL, &fog));
+    assert_ok(fovkit_fog_create(context, shared->grid, nullptr, &fog));
     for (size_t i = 0; i < VIEWERS; i++) {
         fovkit_viewer_def def = {.view = shared->defs[i]};
         fovkit_viewer viewer;
         assert_ok(fovkit_fog_add_viewer(fog, &def, &viewer));
     }
-    assert_ok(fovkit_fog_update(context, fog, NULL));
+    assert_ok(fovkit_fog_update(context, fog, nullptr));
     return fog;
 }
 
@@ -70,7 +70,7 @@ static void mix_fog(uint64_t *digest, fovkit_context *context, const fovkit_fog 
     fovkit_renderer *renderer;
     fovkit_image frame = new_image(PICTURE, FOVKIT_FORMAT_RGBA);
     assert_ok(fovkit_renderer_create(context, fog, &def, &renderer));
-    assert_ok(fovkit_renderer_composite(context, renderer, 0, NULL, &frame));
+    assert_ok(fovkit_renderer_composite(context, renderer, 0, nullptr, &frame));
     mix_image(digest, &frame);
     fovkit_renderer_destroy(renderer);
     free(frame.pixels);
@@ -117,7 +117,7 @@ static void expect_agreement(stage *shared, fovkit_task *reader)
     uint64_t alone = shared->digests[0];
     for (size_t i = 0; i < THREADS; i++)
         shared->digests[i] = 0;
-    run_on_pthreads(NULL, reader, shared, THREADS);
+    run_on_pthreads(nullptr, reader, shared, THREADS);
     for (size_t i = 0; i < THREADS; i++)
         assert_int_equal(shared->digests[i], alone);
 }
@@ -154,7 +154,7 @@ static void read_view(void *data, int32_t thread)
     assert_ok(fovkit_view_copy(context, shared->view, (fovkit_point){0, 0}, FOVKIT_FALLOFF_SMOOTH,
                                &image));
     mix_image(digest, &image);
-    assert_ok(fovkit_view_rasterize(context, shared->view, NULL, &image));
+    assert_ok(fovkit_view_rasterize(context, shared->view, nullptr, &image));
     mix_image(digest, &image);
     free(image.pixels);
     fovkit_context_destroy(context);
@@ -181,7 +181,7 @@ static void threads_share_a_fog_with_a_renderer_each(void **state)
 static void count_and_run(void *user, fovkit_task *task, void *data, int32_t count)
 {
     ++*(int *)user;
-    run_on_pthreads(NULL, task, data, count);
+    run_on_pthreads(nullptr, task, data, count);
 }
 
 /* Each of the batch, the update and the picture must reach the job system, unless `threads` is 1.
@@ -218,7 +218,7 @@ static void a_job_system_changes_no_result(void **state)
     assert_int_equal(digest_of_jobs(*state, THREADS), digest_of_jobs(*state, 1));
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_grid),

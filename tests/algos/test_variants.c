@@ -119,7 +119,7 @@ static void slopes_stay_exact_on_the_longest_map(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_variants_equal_the_oracle),

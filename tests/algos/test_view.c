@@ -6,9 +6,8 @@
 #include "support/heap.h"
 #include "support/scene.h"
 
-static void a_loaded_grid_equals_one_set_cell_by_cell(void **state)
+static void a_loaded_grid_equals_one_set_cell_by_cell(void **)
 {
-    (void)state;
     enum {
         STRIDE = 140
     };
@@ -49,7 +48,7 @@ static void check_spans(const fovkit_view *view)
 {
     fovkit_rect bounds = fovkit_view_bounds(view);
     size_t count = 0;
-    for (fovkit_span span = {0}; fovkit_view_next_span(view, &span); count += span.length) {
+    for (fovkit_span span = {}; fovkit_view_next_span(view, &span); count += span.length) {
         for (int32_t i = -1; i <= span.length; i++)
             assert_true(fovkit_view_is_seen(view, span.x + i, span.y) ==
                         (i >= 0 && i < span.length));
@@ -96,9 +95,8 @@ static void check_copy(fovkit_context *context, const fovkit_view *view, const f
     }
 }
 
-static void spans_and_copies_hold_the_seen_cells(void **state)
+static void spans_and_copies_hold_the_seen_cells(void **)
 {
-    (void)state;
     uint64_t seed = 2;
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++) {
         fovkit_context *context = context_for(variant, 1);
@@ -136,7 +134,7 @@ static uint64_t hash_crowd(fovkit_context *context)
     }
     assert_ok(fovkit_view_compute_batch(context, grid, defs, views, CROWD));
     for (int i = 0; i < CROWD; i++) {
-        for (fovkit_span span = {0}; fovkit_view_next_span(views[i], &span);) {
+        for (fovkit_span span = {}; fovkit_view_next_span(views[i], &span);) {
             hash ^= (uint64_t)span.x << 40 | (uint64_t)span.y << 20 | (uint64_t)span.length;
             hash = random_next(&hash);
         }
@@ -153,9 +151,8 @@ static uint64_t hash_crowd(fovkit_context *context)
     return hash;
 }
 
-static void a_batch_has_one_hash_on_every_cpu_and_thread_count(void **state)
+static void a_batch_has_one_hash_on_every_cpu_and_thread_count(void **)
 {
-    (void)state;
     for (fovkit_variant variant = 0; variant < FOVKIT_VARIANT_COUNT; variant++) {
         fovkit_context *context = context_for(variant, 1 + (int32_t)variant % 3);
         if (context) assert_int_equal(hash_crowd(context), UINT64_C(0x6243ed4b4f86c7f8));
@@ -163,16 +160,15 @@ static void a_batch_has_one_hash_on_every_cpu_and_thread_count(void **state)
     }
 }
 
-static void bad_arguments_name_their_cause(void **state)
+static void bad_arguments_name_their_cause(void **)
 {
-    (void)state;
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     fovkit_grid *grid;
     assert_int_equal(fovkit_grid_create(context, 0, 5, &grid), FOVKIT_ERROR_SIZE);
     assert_int_equal(fovkit_grid_create(context, 5, FOVKIT_MAX_SIDE + 1, &grid), FOVKIT_ERROR_SIZE);
     assert_ok(fovkit_grid_create(context, 4, 1, &grid));
     assert_int_equal(fovkit_grid_set_wall(grid, 4, 0, true), FOVKIT_ERROR_OFF_MAP);
-    assert_int_equal(fovkit_grid_load(grid, (uint8_t[4]){0}, 3), FOVKIT_ERROR_STRIDE);
+    assert_int_equal(fovkit_grid_load(grid, (uint8_t[4]){}, 3), FOVKIT_ERROR_STRIDE);
 
     static const fovkit_status causes[] = {
         FOVKIT_ERROR_OFF_MAP, FOVKIT_ERROR_RADIUS,     FOVKIT_ERROR_ALGORITHM,
@@ -207,12 +203,11 @@ static void bad_arguments_name_their_cause(void **state)
     fovkit_context_destroy(context);
 }
 
-static void nothing_is_allocated_once_reserved(void **state)
+static void nothing_is_allocated_once_reserved(void **)
 {
-    (void)state;
     uint64_t seed = 3;
     for (int round = 0; round < 12 * FOVKIT_ALGORITHM_COUNT; round++) {
-        test_heap heap = {0};
+        test_heap heap = {};
         fovkit_context_def context_def = heap_context_def(&heap, 1);
         if (round % 5 == 0) context_def.variant = FOVKIT_VARIANT_REFERENCE;
         fovkit_context *context;
@@ -245,14 +240,13 @@ static void nothing_is_allocated_once_reserved(void **state)
     }
 }
 
-static void a_failed_allocation_is_reported_and_the_next_call_works(void **state)
+static void a_failed_allocation_is_reported_and_the_next_call_works(void **)
 {
-    (void)state;
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
         fovkit_status status = FOVKIT_ERROR_MEMORY;
         for (size_t failing = 1; status != FOVKIT_OK; failing++) {
             uint64_t seed = 4;
-            test_heap heap = {0};
+            test_heap heap = {};
             fovkit_context_def context_def = heap_context_def(&heap, 1);
             fovkit_context *context, *sound = context_for(FOVKIT_VARIANT_AUTO, 1);
             assert_ok(fovkit_context_create(&context_def, &context));
@@ -279,13 +273,12 @@ static void a_failed_allocation_is_reported_and_the_next_call_works(void **state
     }
 }
 
-static void memory_follows_the_radius_and_not_the_map(void **state)
+static void memory_follows_the_radius_and_not_the_map(void **)
 {
-    (void)state;
     enum {
         SIDE = 2048
     };
-    test_heap heap = {0};
+    test_heap heap = {};
     fovkit_context_def context_def = heap_context_def(&heap, 1);
     fovkit_context *context;
     assert_ok(fovkit_context_create(&context_def, &context));
@@ -303,7 +296,7 @@ static void memory_follows_the_radius_and_not_the_map(void **state)
     fovkit_context_destroy(context);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_grid_equals_one_set_cell_by_cell),
@@ -314,5 +307,5 @@ int main(void)
         cmocka_unit_test(a_failed_allocation_is_reported_and_the_next_call_works),
         cmocka_unit_test(memory_follows_the_radius_and_not_the_map),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -27,7 +27,7 @@ static fovkit_grid *floor_grid(void **state, int32_t width, int32_t height)
 /* Frees the grid. */
 static void assert_drawn(fovkit_grid *grid, const char *expected)
 {
-    char drawn[128] = {0}, *next = drawn;
+    char drawn[128] = {}, *next = drawn;
     FOR_EACH_CELL (cell, grid) {
         if (cell.x == 0 && cell.y > 0) *next++ = ' ';
         *next++ = fovkit_grid_is_wall(grid, cell.x, cell.y) ? '#' : '.';
@@ -36,9 +36,8 @@ static void assert_drawn(fovkit_grid *grid, const char *expected)
     fovkit_grid_destroy(grid);
 }
 
-static void coordinates_convert_both_ways(void **state)
+static void coordinates_convert_both_ways(void **)
 {
-    (void)state;
     fovkit_point cell;
     assert_ok(fovkit_world_to_cell(&tenths, (fovkit_vertex){-0.31, 0.1}, &cell));
     assert_true(cell.x == -1 && cell.y == 3);
@@ -114,7 +113,7 @@ static void a_ring_of_thin_walls_has_no_gap(void **state)
             assert_ok(round % 3 == 1 ? fovkit_grid_set_box(grid, &unit, middle, size, degrees, true)
                       : round % 3    ? fovkit_grid_set_polygon(
                                            grid, &unit, (fovkit_vertex[]){a, middle, b}, 3, true)
-                                  : fovkit_grid_set_segment(grid, &unit, a, b, true));
+                                     : fovkit_grid_set_segment(grid, &unit, a, b, true));
         }
         assert_false(fovkit_grid_is_wall(grid, 15, 15));
         if (escapes(grid, 15, 15)) fail_msg("round %d has a gap", round);
@@ -130,7 +129,7 @@ static bool crosses_zero(void *user, fovkit_vertex low, fovkit_vertex high)
 
 static void a_survey_asks_about_each_cell_of_its_area(void **state)
 {
-    fovkit_grid *grid = scene_draw(*state, (const char *[]){"#....", "#....", "#....", NULL});
+    fovkit_grid *grid = scene_draw(*state, (const char *[]){"#....", "#....", "#....", nullptr});
     int calls = 0;
     assert_ok(fovkit_grid_survey(grid, &tenths, &(fovkit_rect){-3, 1, INT32_MAX, INT32_MAX},
                                  crosses_zero, &calls));
@@ -149,12 +148,12 @@ static void bad_numbers_change_nothing(void **state)
     assert_int_equal(fovkit_grid_set_box(grid, &unit, one, one, INFINITY, true),
                      FOVKIT_ERROR_NOT_FINITE);
     assert_int_equal(fovkit_grid_set_circle(grid, &unit, one, -1, true), FOVKIT_ERROR_SETTING);
-    assert_int_equal(fovkit_grid_set_circle(grid, &(fovkit_world){0}, one, 1, true),
+    assert_int_equal(fovkit_grid_set_circle(grid, &(fovkit_world){}, one, 1, true),
                      FOVKIT_ERROR_SETTING);
     assert_drawn(grid, ".. ..");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coordinates_convert_both_ways),

@@ -6,15 +6,16 @@
 
 int scratch_enter(void **state)
 {
-    *state = g_dir_make_tmp("fovkit-test-XXXXXX", NULL);
+    *state = g_dir_make_tmp("fovkit-test-XXXXXX", nullptr);
     return *state ? g_chdir(*state) : -1;
 }
 
 int scratch_leave(void **state)
 {
-    char *argv[] = {"rm", "-rf", *state, NULL};
-    bool removed = g_chdir("/") == 0 && g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                                                     NULL, NULL, NULL, NULL, NULL);
+    char *argv[] = {"rm", "-rf", *state, nullptr};
+    bool removed =
+        g_chdir("/") == 0 && g_spawn_sync(nullptr, argv, nullptr, G_SPAWN_SEARCH_PATH, nullptr,
+                                          nullptr, nullptr, nullptr, nullptr, nullptr);
     g_free(*state);
     return removed ? 0 : -1;
 }
@@ -30,9 +31,9 @@ const command_result *command_run(const char *format, ...)
     g_autofree char *arguments = g_strdup_vprintf(format, list);
     va_end(list);
     g_autofree char *program = g_shell_quote(g_getenv("FOVKIT"));
-    g_autofree char *line = g_strjoin(" ", program, arguments, NULL);
+    g_autofree char *line = g_strjoin(" ", program, arguments, nullptr);
     int status;
-    assert_true(g_spawn_command_line_sync(line, &result.out, &result.err, &status, NULL));
+    assert_true(g_spawn_command_line_sync(line, &result.out, &result.err, &status, nullptr));
     if (!WIFEXITED(status)) fail_msg("fovkit %s crashed: %s", arguments, result.err);
     result.status = WEXITSTATUS(status);
     return &result;
@@ -58,5 +59,5 @@ void assert_contains(const char *text, const char *part)
 
 void write_text(const char *path, const char *text)
 {
-    assert_true(g_file_set_contents(path, text, -1, NULL));
+    assert_true(g_file_set_contents(path, text, -1, nullptr));
 }

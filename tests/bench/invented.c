@@ -1,19 +1,20 @@
 #include "bench/invented.h"
 
-char *golden_path(void)
+char *golden_path()
 {
-    return g_build_filename(g_getenv("FOVKIT_SOURCE"), "tests", "bench", "results-v1.json", NULL);
+    return g_build_filename(g_getenv("FOVKIT_SOURCE"), "tests", "bench", "results-v1.json",
+                            nullptr);
 }
 
-json_t *golden_results(void)
+json_t *golden_results()
 {
     g_autofree char *path = golden_path();
-    json_t *root = json_load_file(path, 0, NULL);
+    json_t *root = json_load_file(path, 0, nullptr);
     assert_non_null(root);
     return root;
 }
 
-json_t *invented_results(void)
+json_t *invented_results()
 {
     json_t *root = golden_results();
     json_array_clear(json_object_get(root, "benchmarks"));
@@ -32,7 +33,7 @@ json_t *invent(json_t *root, double nanoseconds, const char *format, ...)
     g_autofree char *name = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     static const double wobbles[] = {1.01, 0.995, 1, 0.99, 1.005};
-    json_t *row = NULL;
+    json_t *row = nullptr;
     for (size_t i = 0; i < COUNT_OF(wobbles); i++) {
         row = json_pack("{ss ss sf ss}", "name", name, "run_type", "iteration", "real_time",
                         nanoseconds * wobbles[i], "time_unit", "ns");
@@ -51,12 +52,12 @@ void invent_failure(json_t *root, const char *name)
 
 void scale_times(json_t *root, const char *pattern, double factor)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, nullptr);
     size_t index;
     json_t *row;
     json_array_foreach (json_object_get(root, "benchmarks"), index, row) {
         double time = json_number_value(json_object_get(row, "real_time"));
-        if (g_regex_match(regex, json_string_value(json_object_get(row, "name")), 0, NULL))
+        if (g_regex_match(regex, json_string_value(json_object_get(row, "name")), 0, nullptr))
             json_object_set_new(row, "real_time", json_real(time * factor));
     }
 }

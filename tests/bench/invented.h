@@ -6,13 +6,13 @@
 #include "bench/command.h"
 
 /* The path of results that `fovkit bench` 0.1.0 wrote. Every later release must open them. */
-char *golden_path(void);
+char *golden_path();
 
 /* Those results, with their facts and study. */
-json_t *golden_results(void);
+json_t *golden_results();
 
 /* The same, with no benchmarks. Its `auto` is avx2 for views, and its one map is caves-64. */
-json_t *invented_results(void);
+json_t *invented_results();
 
 json_t *invented_facts(json_t *root);
 

@@ -12,13 +12,13 @@
 
 static results *load(const char *path)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     results *run = results_load(path, &error);
     if (!run) fail_msg("%s", error->message);
     return run;
 }
 
-static void results_hold_the_facts_and_the_repetitions(void **state G_GNUC_UNUSED)
+static void results_hold_the_facts_and_the_repetitions(void **)
 {
     write_text("a \"b\".txt", "#####\n#...#\n#.#.#\n");
     const char *printed = command_output(
@@ -46,7 +46,7 @@ static void results_hold_the_facts_and_the_repetitions(void **state G_GNUC_UNUSE
     assert_true(results_error(run, "disc") > 0 && results_error(run, "mesh") == 0);
 }
 
-static void quick_drops_no_case(void **state G_GNUC_UNUSED)
+static void quick_drops_no_case(void **)
 {
     g_autofree char *full = g_strdup(command_output(command_run("bench --list")));
     assert_string_equal(command_output(command_run("bench --list --quick")), full);
@@ -54,7 +54,7 @@ static void quick_drops_no_case(void **state G_GNUC_UNUSED)
     assert_contains(full, "\nfov/raycast+polygon/reference/");
 }
 
-static void every_form_passes_its_check(void **state G_GNUC_UNUSED)
+static void every_form_passes_its_check(void **)
 {
     command_output(command_run(SMALL "--filter '^(fov/symmetric|grid)'"));
     g_autoptr(results) run = load("out");
@@ -62,7 +62,7 @@ static void every_form_passes_its_check(void **state G_GNUC_UNUSED)
     assert_int_equal(run->timed->len, fact_number(run->facts, "planned"));
 }
 
-static void bad_usage_is_refused_and_results_are_left_alone(void **state G_GNUC_UNUSED)
+static void bad_usage_is_refused_and_results_are_left_alone(void **)
 {
     static const char *const refusals[][2] = {
         {"--radius -1", "--radius"},         {"--size 5", "--size"},
@@ -80,12 +80,12 @@ static void bad_usage_is_refused_and_results_are_left_alone(void **state G_GNUC_
     assert_refused(command_run("bench --out solid.txt"), "cannot write");
     assert_refused(command_run("check --suite nonsense"), "known: fov");
     assert_refused(command_run("check --map solid.txt"), "no floor");
-    g_autofree char *kept = NULL;
-    assert_true(g_file_get_contents("results.json", &kept, NULL, NULL));
+    g_autofree char *kept = nullptr;
+    assert_true(g_file_get_contents("results.json", &kept, nullptr, nullptr));
     assert_string_equal(kept, "earlier");
 }
 
-static void a_wrong_variant_fails_and_is_not_timed(void **state G_GNUC_UNUSED)
+static void a_wrong_variant_fails_and_is_not_timed(void **)
 {
     const char *arguments = SMALL "--filter 'fov/shadow/(portable|reference)'";
     command_output(command_run("%s", arguments));
@@ -107,15 +107,15 @@ static void a_wrong_variant_fails_and_is_not_timed(void **state G_GNUC_UNUSED)
     assert_int_equal(earlier->timed->len, 2);
 }
 
-static void ctrl_c_keeps_a_partial_result(void **state G_GNUC_UNUSED)
+static void ctrl_c_keeps_a_partial_result(void **)
 {
     char *argv[] = {(char *)g_getenv("FOVKIT"), "bench", "--no-study", "--filter",
-                    "fov/[a-z]+/auto",          "--out", "out",        NULL};
+                    "fov/[a-z]+/auto",          "--out", "out",        nullptr};
     GPid child;
     int messages, status;
-    assert_true(g_spawn_async_with_pipes(NULL, argv, NULL,
-                                         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL,
-                                         NULL, NULL, &child, NULL, NULL, &messages, NULL));
+    assert_true(g_spawn_async_with_pipes(
+        nullptr, argv, nullptr, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, nullptr,
+        nullptr, &child, nullptr, nullptr, &messages, nullptr));
     /* Progress gives the time left once something has been measured. */
     FILE *stream = fdopen(messages, "r");
     for (char line[256]; fgets(line, sizeof line, stream) && !strstr(line, " left ");)
@@ -130,7 +130,7 @@ static void ctrl_c_keeps_a_partial_result(void **state G_GNUC_UNUSED)
     assert_in_range(run->timed->len, 1, fact_number(run->facts, "planned") - 1);
 }
 
-static void a_plugin_is_checked_timed_and_studied(void **state G_GNUC_UNUSED)
+static void a_plugin_is_checked_timed_and_studied(void **)
 {
     const char *plugin = g_getenv("FOVKIT_PLUGIN");
     assert_contains(command_output(command_run(BRIEF_CHECK "--plugin '%s'", plugin)),
@@ -144,7 +144,7 @@ static void a_plugin_is_checked_timed_and_studied(void **state G_GNUC_UNUSED)
     assert_true(results_error(run, "either-way") > 0);
 }
 
-static void faulty_plugins_are_caught(void **state G_GNUC_UNUSED)
+static void faulty_plugins_are_caught(void **)
 {
     static const struct {
         const char *fault, *message;
@@ -172,18 +172,18 @@ static void faulty_plugins_are_caught(void **state G_GNUC_UNUSED)
         command_run(BRIEF_CHECK "--plugin '%s'", g_getenv("FOVKIT_FAULTY_PLUGIN"))->status, 1);
 }
 
-static void check_passes_and_gives_figures(void **state G_GNUC_UNUSED)
+static void check_passes_and_gives_figures(void **)
 {
     const char *printed = command_output(command_run("check --quick --suite fov --map rooms-64"));
     assert_contains(printed, "Agreement");
     assert_contains(printed, "checks passed");
     g_autoptr(json_t) root =
-        json_loads(command_output(command_run(BRIEF_CHECK "--format json")), 0, NULL);
+        json_loads(command_output(command_run(BRIEF_CHECK "--format json")), 0, nullptr);
     assert_true(fact_flag(root, "passed"));
     assert_true(json_array_size(json_object_get(root, "checks")) > FOVKIT_ALGORITHM_COUNT);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(results_hold_the_facts_and_the_repetitions),
@@ -196,5 +196,5 @@ int main(void)
         COMMAND_TEST(faulty_plugins_are_caught),
         COMMAND_TEST(check_passes_and_gives_figures),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

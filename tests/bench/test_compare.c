@@ -24,15 +24,14 @@ static json_t *noisy_run(uint64_t seed, int maps)
 
 static guint slowdowns(json_t *old, json_t *now)
 {
-    g_autoptr(results) before = results_from_json(old, "old", NULL),
-                       after = results_from_json(now, "new", NULL);
+    g_autoptr(results) before = results_from_json(old, "old", nullptr),
+                       after = results_from_json(now, "new", nullptr);
     g_auto(comparison) found = compare_runs(before, after);
     return found.slower->len;
 }
 
-static void noise_is_quiet_and_a_slowdown_is_not(void **state)
+static void noise_is_quiet_and_a_slowdown_is_not(void **)
 {
-    (void)state;
     static const char *const slowed[] = {".", "/mesh/", "/line/.*/r8$"};
     int alarms = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
@@ -54,9 +53,8 @@ static const command_result *compare(const json_t *old, const json_t *now, int s
     return result;
 }
 
-static void one_slow_benchmark_is_named(void **state)
+static void one_slow_benchmark_is_named(void **)
 {
-    (void)state;
     g_autoptr(json_t) old = golden_results(), now = golden_results();
     scale_times(now, "libtcod|opencv", 3);
     scale_times(now, "fov/line/", 0.5);
@@ -66,9 +64,8 @@ static void one_slow_benchmark_is_named(void **state)
 }
 
 /* As seen between real runs of one build: one size of one kernel 40% slower, and steady. */
-static void an_unlucky_image_is_only_doubtful(void **state)
+static void an_unlucky_image_is_only_doubtful(void **)
 {
-    (void)state;
     g_autoptr(json_t) old = invented_results(), now = invented_results();
     static const double changes[] = {1.4, 1.08, 1, 0.99, 1, 1.03, 1.08, 1.01, 0.98};
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -80,9 +77,8 @@ static void an_unlucky_image_is_only_doubtful(void **state)
     assert_contains(compare(old, now, 1)->out, "kernel/job1/auto/*");
 }
 
-static void only_a_new_failure_counts(void **state)
+static void only_a_new_failure_counts(void **)
 {
-    (void)state;
     g_autoptr(json_t) old = golden_results(), now = golden_results();
     invent_failure(now, "kernel/lerp/avx2/8x8");
     assert_contains(compare(old, now, 1)->out, "kernel/lerp/avx2/8x8: a cell differs");
@@ -90,9 +86,8 @@ static void only_a_new_failure_counts(void **state)
     compare(now, old, 0);
 }
 
-static void unlike_runs_are_told(void **state)
+static void unlike_runs_are_told(void **)
 {
-    (void)state;
     g_autoptr(json_t) old = golden_results(), now = golden_results(), other = noisy_run(1, 1);
     assert_null(strstr(compare(old, now, 0)->out, "differ"));
     json_object_set_new(invented_facts(now), "cpu", json_string("Cortex-A55"));
@@ -103,7 +98,7 @@ static void unlike_runs_are_told(void **state)
     assert_refused(compare(old, other, 2), "in common");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(noise_is_quiet_and_a_slowdown_is_not),
@@ -112,5 +107,5 @@ int main(void)
         COMMAND_TEST(only_a_new_failure_counts),
         COMMAND_TEST(unlike_runs_are_told),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

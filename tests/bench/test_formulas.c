@@ -5,43 +5,39 @@
 
 static void assert_job_within(const kernel_job *job, double tolerance, int32_t setting)
 {
-    g_autoptr(kernel_sample) sample = kernel_sample_new(job, 72, 36, setting, NULL);
+    g_autoptr(kernel_sample) sample = kernel_sample_new(job, 72, 36, setting, nullptr);
     g_autoptr(fovkit_context) context = context_for(FOVKIT_VARIANT_AUTO, 1);
     kernel_errors errors;
-    assert_true(kernel_sample_try(sample, context, NULL, &errors, NULL));
+    assert_true(kernel_sample_try(sample, context, nullptr, &errors, nullptr));
     if (errors.greatest > tolerance || errors.difference > 0)
         fail_msg("routine %d, setting %d: %.3f from the formula, %d from the reference",
                  job->routine, setting, errors.greatest, errors.difference);
 }
 
-static void every_spread_is_within_a_level(void **state)
+static void every_spread_is_within_a_level(void **)
 {
-    (void)state;
     /* The arithmetic changes most below a spread of 1. */
     for (int32_t i = 0; i <= 4000; i += i < 1000 ? 1 : 10)
         assert_job_within(
             &(kernel_job){.routine = FOVKIT_ROUTINE_BLUR, .blur = {(float)i / 1000, 1}}, 1, i);
 }
 
-static void every_box_rounds_to_nearest(void **state)
+static void every_box_rounds_to_nearest(void **)
 {
-    (void)state;
     for (int32_t i = 0; i <= FOVKIT_MAX_BOX_RADIUS; i++)
         assert_job_within(&(kernel_job){.routine = FOVKIT_ROUTINE_BOX_BLUR, .radius = i}, 0.501, i);
 }
 
-static void every_amount_is_within_a_level(void **state)
+static void every_amount_is_within_a_level(void **)
 {
-    (void)state;
     /* Every other amount lies halfway between two weights. */
     for (int32_t i = 0; i <= 512; i++)
         assert_job_within(&(kernel_job){.routine = FOVKIT_ROUTINE_LERP, .amount = (float)i / 512},
                           1, i);
 }
 
-static void every_color_is_within_a_level(void **state)
+static void every_color_is_within_a_level(void **)
 {
-    (void)state;
     for (int32_t i = 0; i < 1024; i++) {
         uint8_t level = (uint8_t)(i / 4);
         fovkit_color color = {level, 255 - level, (uint8_t)(level * 7), (uint8_t)(level * 11)};
@@ -54,42 +50,38 @@ static void every_color_is_within_a_level(void **state)
 
 /* A peer that did another job than ours would make its timing meaningless. libyuv's upsample is
  * left out: it doubles twice, or aligns corners. */
-static void peers_do_the_same_work(void **state)
+static void peers_do_the_same_work(void **)
 {
-    (void)state;
     for (const kernel_job *job = kernel_jobs; job->name; job++) {
         assert_job_within(job, kernel_tolerance(job), 0);
-        g_autoptr(kernel_sample) sample = kernel_sample_new(job, 72, 36, 0, NULL);
+        g_autoptr(kernel_sample) sample = kernel_sample_new(job, 72, 36, 0, nullptr);
         for (const kernel_rival *rival = kernel_rivals; rival->name; rival++) {
             if (!rival->does(job) || (job->factor > 2 && g_str_equal(rival->name, "libyuv")))
                 continue;
             kernel_errors errors;
-            assert_true(kernel_sample_try(sample, NULL, rival, &errors, NULL));
+            assert_true(kernel_sample_try(sample, nullptr, rival, &errors, nullptr));
             if (errors.greatest > 2)
                 fail_msg("%s by %s: %.1f", job->name, rival->name, errors.greatest);
         }
     }
 }
 
-static void do_nothing(const kernel_job *job, const kernel_images *images)
+static void do_nothing(const kernel_job *, const kernel_images *)
 {
-    (void)job;
-    (void)images;
 }
 
-static void work_left_undone_is_noticed(void **state)
+static void work_left_undone_is_noticed(void **)
 {
-    (void)state;
     for (const kernel_job *job = kernel_jobs; job->name; job++) {
-        g_autoptr(kernel_sample) sample = kernel_sample_new(job, 24, 12, 0, NULL);
+        g_autoptr(kernel_sample) sample = kernel_sample_new(job, 24, 12, 0, nullptr);
         kernel_errors errors;
-        assert_true(
-            kernel_sample_try(sample, NULL, &(kernel_rival){.run = do_nothing}, &errors, NULL));
+        assert_true(kernel_sample_try(sample, nullptr, &(kernel_rival){.run = do_nothing}, &errors,
+                                      nullptr));
         assert_true(errors.difference > 0 && errors.greatest > kernel_tolerance(job));
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spread_is_within_a_level),
@@ -99,5 +91,5 @@ int main(void)
         cmocka_unit_test(peers_do_the_same_work),
         cmocka_unit_test(work_left_undone_is_noticed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,13 +25,13 @@ static bool is_dark(int x, int y)
 static GByteArray *make_png(int type, int depth, bool interlaced, bool keyed)
 {
     GByteArray *bytes = g_byte_array_new();
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, bytes, append, NULL);
+    png_set_write_fn(png, bytes, append, nullptr);
     png_set_IHDR(png, info, WIDTH, HEIGHT, depth, type, interlaced, 0, 0);
     if (type == PNG_COLOR_TYPE_PALETTE)
         png_set_PLTE(png, info, (png_color[]){{0, 0, 255}, {0, 255, 0}}, 2);
-    if (keyed) png_set_tRNS(png, info, (uint8_t[]){0}, 1, &(png_color_16){0});
+    if (keyed) png_set_tRNS(png, info, (uint8_t[]){0}, 1, &(png_color_16){});
     png_write_info(png, info);
     png_set_packing(png);
 
@@ -46,7 +46,7 @@ static GByteArray *make_png(int type, int depth, bool interlaced, bool keyed)
         }
         png_write_row(png, row);
     }
-    png_write_end(png, NULL);
+    png_write_end(png, nullptr);
     png_destroy_write_struct(&png, &info);
     return bytes;
 }
@@ -56,7 +56,7 @@ static void check_png(int type, int depth, bool interlaced, bool keyed)
     g_autoptr(GByteArray) png = make_png(type, depth, interlaced, keyed);
     g_autoptr(kit_map) map = load_bytes("a.PNG", png->data, png->len);
     g_autoptr(kit_map) inverse = load_bytes("a.png --invert", png->data, png->len);
-    g_autoptr(fovkit_image) image = image_read("a.png", NULL);
+    g_autoptr(fovkit_image) image = image_read("a.png", nullptr);
     assert_true(image && map->width == WIDTH && map->height == HEIGHT);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
@@ -68,7 +68,7 @@ static void check_png(int type, int depth, bool interlaced, bool keyed)
         }
 }
 
-static void every_kind_of_png_reads_alike(G_GNUC_UNUSED void **state)
+static void every_kind_of_png_reads_alike(void **)
 {
     static const struct {
         int type, least_depth, most_depth;
@@ -97,7 +97,7 @@ static void assert_unread_as(GByteArray *png, uint32_t width, uint32_t height, c
     assert_unread("a.png", png->data, png->len, cause);
 }
 
-static void bad_png_is_refused(G_GNUC_UNUSED void **state)
+static void bad_png_is_refused(void **)
 {
     g_autoptr(GByteArray) png = make_png(PNG_COLOR_TYPE_GRAY, 8, false, false);
     for (size_t size = 1; size < png->len; size++)
@@ -108,21 +108,21 @@ static void bad_png_is_refused(G_GNUC_UNUSED void **state)
     assert_unread_as(png, WIDTH, HEIGHT - 1, "Too much image data");
 }
 
-static void excess_png_data_is_not_inflated(G_GNUC_UNUSED void **state)
+static void excess_png_data_is_not_inflated(void **)
 {
     enum {
         SIDE = 512
     };
-    g_autoptr(fovkit_image) noise = image_new(SIDE, SIDE, FOVKIT_FORMAT_GRAY, NULL);
+    g_autoptr(fovkit_image) noise = image_new(SIDE, SIDE, FOVKIT_FORMAT_GRAY, nullptr);
     uint64_t seed = 1;
     for (int i = 0; i < SIDE * SIDE; i++)
         noise->pixels[i] = (uint8_t)random_next(&seed);
-    g_autoptr(GByteArray) png = g_bytes_unref_to_array(image_encode(noise, NULL));
+    g_autoptr(GByteArray) png = g_bytes_unref_to_array(image_encode(noise, nullptr));
     map_free(load_bytes("a.png", png->data, png->len));
     assert_unread_as(png, SIDE, SIDE * 3 / 4, "more image data than its size can hold");
 }
 
-static void netpbm_reads_plain_and_raw(G_GNUC_UNUSED void **state)
+static void netpbm_reads_plain_and_raw(void **)
 {
     assert_reads("a.pbm", BYTES("P1 # c\n3 2 1 0 0\n011"), "#../.##");
     assert_reads("a.pbm", BYTES("P4\n9 2\n\x80\xff\x40\x00"), "#.......#/.#.......");
@@ -135,7 +135,7 @@ static void netpbm_reads_plain_and_raw(G_GNUC_UNUSED void **state)
     assert_reads("a.pgm --threshold 201 --invert", BYTES("P2 3 1 255 0 200 201"), "..#");
 }
 
-static void bad_netpbm_is_refused(G_GNUC_UNUSED void **state)
+static void bad_netpbm_is_refused(void **)
 {
     assert_unread("a.pgm", BYTES("GIF89a"), "P1 to P6");
     assert_unread("a.pgm", BYTES("P5 32768 32768 255\n.."), "too short");
@@ -147,7 +147,7 @@ static void bad_netpbm_is_refused(G_GNUC_UNUSED void **state)
     assert_unread("a.pgm", BYTES("P2 2 1 255\n0 100"), "every cell is a wall");
 }
 
-static void a_heightmap_is_cut_into_equal_bands(G_GNUC_UNUSED void **state)
+static void a_heightmap_is_cut_into_equal_bands(void **)
 {
 #define SLOPE BYTES("P2 6 1 65535 1000 1001 1002 1003 1004 1005")
     g_autoptr(kit_map) map = load_bytes("a.pgm --levels 3", SLOPE);
@@ -158,28 +158,28 @@ static void a_heightmap_is_cut_into_equal_bands(G_GNUC_UNUSED void **state)
     assert_reads("a.pgm --levels 2 --threshold 9", BYTES("P2 2 1 255 8 9"), "#.");
 }
 
-static void a_written_image_reads_back(G_GNUC_UNUSED void **state)
+static void a_written_image_reads_back(void **)
 {
     uint8_t pixels[] = {1, 2, 3, 4, 99, 5, 6, 7, 8};
     const fovkit_image bottom_up = {pixels + 5, 1, 2, -5, FOVKIT_FORMAT_BGRA};
-    assert_true(image_write(&bottom_up, "a.png", NULL));
-    g_autoptr(fovkit_image) image = image_read("a.png", NULL);
+    assert_true(image_write(&bottom_up, "a.png", nullptr));
+    g_autoptr(fovkit_image) image = image_read("a.png", nullptr);
     assert_memory_equal(image->pixels, "\7\6\5\10\3\2\1\4", 8);
-    assert_false(image_write(&bottom_up, "absent/a.png", NULL));
+    assert_false(image_write(&bottom_up, "absent/a.png", nullptr));
 }
 
-static void an_animation_stores_what_changed(G_GNUC_UNUSED void **state)
+static void an_animation_stores_what_changed(void **)
 {
-    g_autoptr(fovkit_image) frame = image_new(8, 6, FOVKIT_FORMAT_RGBA, NULL);
+    g_autoptr(fovkit_image) frame = image_new(8, 6, FOVKIT_FORMAT_RGBA, nullptr);
     g_autoptr(image_animation) animation = image_animation_new(25);
-    assert_true(image_animation_add(animation, frame, NULL));
+    assert_true(image_animation_add(animation, frame, nullptr));
     image_pixel(frame, 5, 1)[3] = image_pixel(frame, 2, 3)[0] = 9;
-    assert_true(image_animation_add(animation, frame, NULL));
-    assert_true(image_animation_add(animation, frame, NULL));
-    g_autoptr(GBytes) bytes = image_animation_encode(animation, NULL);
+    assert_true(image_animation_add(animation, frame, nullptr));
+    assert_true(image_animation_add(animation, frame, nullptr));
+    g_autoptr(GBytes) bytes = image_animation_encode(animation, nullptr);
 
-    g_autoptr(GString) story = g_string_new(NULL);
-    const uint8_t *start = g_bytes_get_data(bytes, NULL), *end = start + g_bytes_get_size(bytes);
+    g_autoptr(GString) story = g_string_new(nullptr);
+    const uint8_t *start = g_bytes_get_data(bytes, nullptr), *end = start + g_bytes_get_size(bytes);
     for (const uint8_t *chunk = start + 8; chunk < end; chunk += 12 + png_get_uint_32(chunk)) {
         uint32_t size = png_get_uint_32(chunk);
         assert_int_equal(png_get_uint_32(chunk + 8 + size), crc32(0, chunk + 4, size + 4));
@@ -190,14 +190,14 @@ static void an_animation_stores_what_changed(G_GNUC_UNUSED void **state)
     }
     assert_string_equal(story->str, " IHDR acTL 3 fcTL 0 8 6 0 0 IDAT fcTL 1 4 3 2 1 fdAT 2"
                                     " fcTL 3 1 1 0 0 fdAT 4 IEND");
-    assert_true(image_animation_write(animation, "a.png", NULL));
-    g_autoptr(fovkit_image) first = image_read("a.png", NULL);
+    assert_true(image_animation_write(animation, "a.png", nullptr));
+    g_autoptr(fovkit_image) first = image_read("a.png", nullptr);
     assert_true(first && first->width == 8 && image_pixel(first, 2, 3)[0] == 0);
     frame->height = 5;
-    assert_false(image_animation_add(animation, frame, NULL));
+    assert_false(image_animation_add(animation, frame, nullptr));
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(every_kind_of_png_reads_alike),
@@ -209,5 +209,5 @@ int main(void)
         COMMAND_TEST(a_written_image_reads_back),
         COMMAND_TEST(an_animation_stores_what_changed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,7 +8,7 @@
 static kit_map *generate(const char *kind, int side, uint32_t seed)
 {
     g_autofree char *name = g_strdup_printf("%s-%d", kind, side);
-    kit_map *map = map_generate(name, seed, NULL);
+    kit_map *map = map_generate(name, seed, nullptr);
     assert_non_null(map);
     assert_string_equal(map->name, name);
     return map;
@@ -27,7 +27,7 @@ static double edge_share(const kit_map *map)
     return (double)edges / (double)map_cells(map);
 }
 
-static void generators_keep_their_character_and_follow_the_seed(G_GNUC_UNUSED void **state)
+static void generators_keep_their_character_and_follow_the_seed(void **)
 {
     for (const map_generator *kind = map_generators; kind->name; kind++) {
         g_autoptr(kit_map) small = generate(kind->name, 256, 1),
@@ -55,7 +55,7 @@ static void flood(kit_map *map, int32_t x, int32_t y)
     }
 }
 
-static void rooms_and_mazes_are_closed_and_connected(G_GNUC_UNUSED void **state)
+static void rooms_and_mazes_are_closed_and_connected(void **)
 {
     for (int side = 32; side < 70; side++) {
         g_autoptr(kit_map) map = generate(side % 3 ? "maze" : "rooms", side, side);
@@ -66,20 +66,20 @@ static void rooms_and_mazes_are_closed_and_connected(G_GNUC_UNUSED void **state)
     }
 }
 
-static void viewers_are_spread_evenly_over_the_floor(G_GNUC_UNUSED void **state)
+static void viewers_are_spread_evenly_over_the_floor(void **)
 {
     g_autoptr(kit_map) map = load_bytes("a.txt", BYTES("###\n.#.\n###\n#..\n###"));
-    g_autofree fovkit_point *viewers = map_viewers(map, 7, 4000, NULL);
-    int visits[15] = {0};
+    g_autofree fovkit_point *viewers = map_viewers(map, 7, 4000, nullptr);
+    int visits[15] = {};
     for (int i = 0; i < 4000; i++)
         visits[viewers[i].y * 3 + viewers[i].x]++;
     for (int i = 0; i < 15; i++)
         assert_in_range(visits[i], map->walls[i] ? 0 : 900, map->walls[i] ? 0 : 1100);
     g_autoptr(kit_map) solid = load_bytes("a.txt", BYTES("##"));
-    assert_null(map_viewers(solid, 7, 1, NULL));
+    assert_null(map_viewers(solid, 7, 1, nullptr));
 }
 
-static void a_folder_gives_its_maps_under_distinct_names(G_GNUC_UNUSED void **state)
+static void a_folder_gives_its_maps_under_distinct_names(void **)
 {
     assert_int_equal(g_mkdir_with_parents("maps/deeper", 0700), 0);
     write_text("maps/README.txt", "# Our maps");
@@ -87,24 +87,24 @@ static void a_folder_gives_its_maps_under_distinct_names(G_GNUC_UNUSED void **st
     write_text("maps/notes.md", "#");
     write_text("maps/tiles.json", "{\"tilewidth\": 8}");
     write_text("maps/ground.csv", "1,2");
-    char *folder[] = {"maps", NULL};
-    assert_null(map_load_all(folder, NULL, NULL));
+    char *folder[] = {"maps", nullptr};
+    assert_null(map_load_all(folder, nullptr, nullptr));
 
     write_text("maps/cave.TXT", "#.");
     write_text("maps/cave.csv", "0,1");
     write_text("maps/deeper/pit.txt", "..");
     g_autoptr(GPtrArray) maps =
-        map_load_all((char *[]){"maps", "maps/cave.csv", "open-32", NULL}, NULL, NULL);
+        map_load_all((char *[]){"maps", "maps/cave.csv", "open-32", nullptr}, nullptr, nullptr);
     static const char *const names[] = {"cave", "cave-2", "pit", "open-32"};
     assert_int_equal(maps->len, COUNT_OF(names));
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_string_equal(((kit_map *)maps->pdata[i])->name, names[i]);
 
     write_text("maps/cut.map", "type octile\n");
-    assert_null(map_load_all(folder, NULL, NULL));
+    assert_null(map_load_all(folder, nullptr, nullptr));
 }
 
-static void the_command_says_what_it_understood(G_GNUC_UNUSED void **state)
+static void the_command_says_what_it_understood(void **)
 {
     write_text("a b.csv", "x,y\n0,-1\n-1,-1\n");
     const command_result *result = command_run("map 'a b.csv' --layer top");
@@ -116,7 +116,7 @@ static void the_command_says_what_it_understood(G_GNUC_UNUSED void **state)
     assert_string_equal(command_output(command_run("map 'a b.csv' --format mask")), "10\n00\n");
 }
 
-static void converted_maps_read_back(G_GNUC_UNUSED void **state)
+static void converted_maps_read_back(void **)
 {
     g_autofree char *mask = g_strdup(command_output(command_run("map caves-40x33 --format mask")));
     command_output(command_run("map caves-40x33 --out a.png"));
@@ -126,14 +126,14 @@ static void converted_maps_read_back(G_GNUC_UNUSED void **state)
         command_output(command_run("map caves-40x33 --map-seed 1 --format mask")), mask);
 }
 
-static void our_own_maps_load(G_GNUC_UNUSED void **state)
+static void our_own_maps_load(void **)
 {
-    g_autofree char *data = g_build_filename(g_getenv("FOVKIT_SOURCE"), "data", NULL);
-    g_autoptr(GPtrArray) maps = map_load_all((char *[]){data, NULL}, NULL, NULL);
+    g_autofree char *data = g_build_filename(g_getenv("FOVKIT_SOURCE"), "data", nullptr);
+    g_autoptr(GPtrArray) maps = map_load_all((char *[]){data, nullptr}, nullptr, nullptr);
     assert_true(maps && maps->len >= 4);
 }
 
-static void bad_usage_is_refused(G_GNUC_UNUSED void **state)
+static void bad_usage_is_refused(void **)
 {
     assert_refused(command_run("map absent.txt"), "absent.txt: No such file");
     assert_refused(command_run("map ."), "folder");
@@ -148,7 +148,7 @@ static void bad_usage_is_refused(G_GNUC_UNUSED void **state)
     assert_refused(command_run("map open-32 --out a.gif"), ".txt, .png or .svg");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(generators_keep_their_character_and_follow_the_seed),
@@ -160,5 +160,5 @@ int main(void)
         COMMAND_TEST(our_own_maps_load),
         COMMAND_TEST(bad_usage_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -36,7 +36,7 @@ static void expect_cells(fovkit_context *context, const fovkit_grid *grid,
 
 static void expect_parity(fovkit_algorithm ours, TCOD_fov_algorithm_t theirs)
 {
-    fovkit_context *contexts[FOVKIT_VARIANT_COUNT] = {0};
+    fovkit_context *contexts[FOVKIT_VARIANT_COUNT] = {};
     for (fovkit_variant variant = FOVKIT_VARIANT_REFERENCE; variant < FOVKIT_VARIANT_COUNT;
          variant++)
         if (fovkit_routine_has_variant(FOVKIT_ROUTINE_VIEW, variant))
@@ -81,25 +81,23 @@ static void expect_range(fovkit_algorithm ours, fovkit_range range, TCOD_fov_alg
     fovkit_context_destroy(context);
 }
 
-static void shadow_equals_fov_shadow(void **state)
+static void shadow_equals_fov_shadow(void **)
 {
-    (void)state;
     expect_parity(FOVKIT_ALGORITHM_SHADOW, FOV_SHADOW);
     expect_range(FOVKIT_ALGORITHM_SHADOW, FOVKIT_RANGE_CIRCLE, FOV_SHADOW);
 }
 
-static void permissive_equals_fov_permissive_8(void **state)
+static void permissive_equals_fov_permissive_8(void **)
 {
-    (void)state;
     expect_parity(FOVKIT_ALGORITHM_PERMISSIVE, FOV_PERMISSIVE_8);
     expect_range(FOVKIT_ALGORITHM_PERMISSIVE, FOVKIT_RANGE_SQUARE, FOV_PERMISSIVE_8);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadow_equals_fov_shadow),
         cmocka_unit_test(permissive_equals_fov_permissive_8),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,14 +9,13 @@ static const uint8_t fog_color[] = {0x10, 0x20, 0x30, 0xff};
 
 static bool is_fogged(const char *path, int32_t x, int32_t y)
 {
-    g_autoptr(fovkit_image) image = image_read(path, NULL);
+    g_autoptr(fovkit_image) image = image_read(path, nullptr);
     assert_non_null(image);
     return image && memcmp(image_pixel(image, x, y), fog_color, sizeof fog_color) == 0;
 }
 
-static void a_film_has_frames_and_an_animation(void **state)
+static void a_film_has_frames_and_an_animation(void **)
 {
-    (void)state;
     write_text("rooms.txt", "@....###.....\n.....###.....\n.....###.....\n");
     command_output(command_run("fog rooms.txt --units 1 --frames 30 --scale 4 --color 102030"));
     assert_false(g_file_test("fog/frame-0030.png", G_FILE_TEST_EXISTS));
@@ -27,9 +26,8 @@ static void a_film_has_frames_and_an_animation(void **state)
     }
 }
 
-static void high_ground_hides_what_is_behind_it(void **state)
+static void high_ground_hides_what_is_behind_it(void **)
 {
-    (void)state;
     write_text("ridge.pgm", "P2 13 1 255 0 0 0 0 0 0 0 0 255 255 0 0 0\n");
     command_output(command_run(
         "fog ridge.pgm --levels 4 --units 1 --frames 1 --scale 4 --color 102030 --out one.png"));
@@ -37,9 +35,8 @@ static void high_ground_hides_what_is_behind_it(void **state)
     assert_true(is_fogged("one.png", 46, 2));
 }
 
-static void any_map_and_algorithm_can_be_filmed(void **state)
+static void any_map_and_algorithm_can_be_filmed(void **)
 {
-    (void)state;
     write_text("dot.txt", ".\n");
     for (fovkit_algorithm each = 0; each < FOVKIT_ALGORITHM_COUNT; each++) {
         const char *name = fovkit_algorithm_describe(each)->name;
@@ -50,9 +47,8 @@ static void any_map_and_algorithm_can_be_filmed(void **state)
     assert_contains(command_run("fog open-4096x32 --frames 1 --out a.png")->err, "1280x32 cells");
 }
 
-static void bad_options_are_named(void **state)
+static void bad_options_are_named(void **)
 {
-    (void)state;
     write_text("rock.txt", "##\n");
     assert_refused(command_run("fog rock.txt"), "floor");
     assert_refused(command_run("fog open-32 --upsample 5"), "--upsample");
@@ -65,13 +61,12 @@ static void bad_options_are_named(void **state)
     assert_false(g_file_test("fog", G_FILE_TEST_EXISTS));
 }
 
-static void a_scene_of_ones_own_gets_percentiles(void **state)
+static void a_scene_of_ones_own_gets_percentiles(void **)
 {
-    (void)state;
     command_output(command_run("bench --quick --no-study --map rooms-40 --units 9 --moving 0.5 "
                                "--cones 0.3 --doors 4 --upsample 2 --threads 1 --out run "
                                "--filter '^fog/frame(.line)?/auto/custom-rooms-40$'"));
-    g_autoptr(json_t) results = json_load_file("run/results.json", 0, NULL);
+    g_autoptr(json_t) results = json_load_file("run/results.json", 0, nullptr);
     json_t *row = json_array_get(json_object_get(results, "benchmarks"), 0);
     double units, median, p99, worst;
     assert_int_equal(json_unpack(row, "{sF sF sF sF}", "units", &units, "p50_ns", &median, "p99_ns",
@@ -80,14 +75,13 @@ static void a_scene_of_ones_own_gets_percentiles(void **state)
     assert_true(units == 9 && 0 < median && median <= p99 && p99 <= worst);
 }
 
-static void the_check_passes(void **state)
+static void the_check_passes(void **)
 {
-    (void)state;
     assert_contains(command_output(command_run("check --quick --no-study --suite fog-render")),
                     "fog/render");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(a_film_has_frames_and_an_animation),
@@ -97,5 +91,5 @@ int main(void)
         COMMAND_TEST(a_scene_of_ones_own_gets_percentiles),
         COMMAND_TEST(the_check_passes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,7 +12,7 @@ static const char *const hostile_names[] = {
     "WWWWWWWWWWWWWWWW too long for any plot to hold in full MMMMMMMMMMMMMMMM"};
 
 /* The golden results, and more maps, with those names. */
-static json_t *hostile_results(void)
+static json_t *hostile_results()
 {
     json_t *root = golden_results();
     json_object_set_new(invented_facts(root), "cpu", json_string("<script>f()</script>"));
@@ -33,7 +33,7 @@ static const char *contents(const char *path)
 {
     static char *text;
     g_clear_pointer(&text, g_free);
-    if (!g_file_get_contents(path, &text, NULL, NULL)) fail_msg("%s is missing", path);
+    if (!g_file_get_contents(path, &text, nullptr, nullptr)) fail_msg("%s is missing", path);
     return text;
 }
 
@@ -44,9 +44,8 @@ static void report(const json_t *root, const char *options)
                     "index.html");
 }
 
-static void the_page_opens_with_the_choice_and_has_its_figures(void **state)
+static void the_page_opens_with_the_choice_and_has_its_figures(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = golden_results();
     report(root, "--need symmetric --radius 8");
     const char *page = contents("page/index.html");
@@ -58,7 +57,7 @@ static void the_page_opens_with_the_choice_and_has_its_figures(void **state)
         g_autofree char *section = g_strdup_printf("<section id=\"%s\">", sections[i]);
         assert_contains(page, section);
     }
-    g_autoptr(results) run = results_from_json(root, "golden", NULL);
+    g_autoptr(results) run = results_from_json(root, "golden", nullptr);
     spread time = results_find(run, "fov/mesh/auto/caves-64/r32")->time;
     g_autofree char *row = g_strdup_printf("\"mesh\",32,%.7g,", time.middle);
     assert_contains(contents("page/figures/radius.csv"), row);
@@ -67,17 +66,16 @@ static void the_page_opens_with_the_choice_and_has_its_figures(void **state)
                     "\"raycast\",\"behind the front\"");
 }
 
-static void hostile_names_stay_text_in_the_files(void **state)
+static void hostile_names_stay_text_in_the_files(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = hostile_results();
     report(root, "");
     assert_contains(contents("page/figures/maps.csv"), ",\"'=1+1,\"\"&#x41;&lt;{^_}%s\",");
-    g_autoptr(GDir) figures = g_dir_open("page/figures", 0, NULL);
+    g_autoptr(GDir) figures = g_dir_open("page/figures", 0, nullptr);
     for (const char *name; (name = g_dir_read_name(figures));) {
         if (!g_str_has_suffix(name, ".svg")) continue;
-        g_autofree char *path = g_build_filename("page/figures", name, NULL);
-        xmlDoc *svg = xmlReadFile(path, NULL, XML_PARSE_NONET);
+        g_autofree char *path = g_build_filename("page/figures", name, nullptr);
+        xmlDoc *svg = xmlReadFile(path, nullptr, XML_PARSE_NONET);
         assert_non_null(svg);
         xmlChar *text = xmlNodeGetContent(xmlDocGetRootElement(svg));
         for (size_t i = 0; g_str_equal(name, "maps.svg") && i < 3; i++)
@@ -89,9 +87,8 @@ static void hostile_names_stay_text_in_the_files(void **state)
     }
 }
 
-static void a_report_replaces_only_its_own_files_and_only_when_whole(void **state)
+static void a_report_replaces_only_its_own_files_and_only_when_whole(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = invented_results();
     json_object_set_new(invented_facts(root), "study", json_null());
     invent(root, 100, "fov/line/auto/caves-64/r8");
@@ -128,7 +125,7 @@ static void a_report_replaces_only_its_own_files_and_only_when_whole(void **stat
 static void write_audited(const char *tail)
 {
     g_autofree char *script =
-        g_build_filename(g_getenv("FOVKIT_SOURCE"), "tests/bench/audit.js", NULL);
+        g_build_filename(g_getenv("FOVKIT_SOURCE"), "tests/bench/audit.js", nullptr);
     g_autofree char *head = g_strdup_printf(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
         "style-src 'unsafe-inline'; script-src 'unsafe-inline'\"><script>%s</script><title>",
@@ -148,20 +145,19 @@ static json_t *audit(const char *tail)
         "--enable-logging=stderr --window-size=1280,900 --virtual-time-budget=5000 %s --dump-dom "
         "audited.html",
         geteuid() == 0 ? "--no-sandbox" : ""); /* it does not start as root otherwise */
-    g_autofree char *dump = NULL, *log = NULL;
-    assert_true(g_spawn_command_line_sync(line, &dump, &log, NULL, NULL));
+    g_autofree char *dump = nullptr, *log = nullptr;
+    assert_true(g_spawn_command_line_sync(line, &dump, &log, nullptr, nullptr));
     g_auto(GStrv) parts = g_regex_split_simple("<pre id=\"audit\">(%[^<]*)", dump, 0, 0);
     if (g_strv_length(parts) != 3) fail_msg("the audit did not run: %s", log);
-    g_autofree char *text = g_uri_unescape_string(parts[1], NULL);
-    json_t *found = json_loads(text, 0, NULL);
+    g_autofree char *text = g_uri_unescape_string(parts[1], nullptr);
+    json_t *found = json_loads(text, 0, nullptr);
     assert_non_null(found);
     json_object_set_new(found, "log", json_string_nocheck(log));
     return found;
 }
 
-static void the_page_is_clean_in_a_browser(void **state)
+static void the_page_is_clean_in_a_browser(void **)
 {
-    (void)state;
     g_autofree char *chromium = g_find_program_in_path("chromium");
     if (!chromium) skip();
     g_autoptr(json_t) root = hostile_results();
@@ -189,7 +185,7 @@ static void the_page_is_clean_in_a_browser(void **state)
     assert_contains(fact_text(spoilt, "log"), ":CONSOLE");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(the_page_opens_with_the_choice_and_has_its_figures),
@@ -197,5 +193,5 @@ int main(void)
         COMMAND_TEST(a_report_replaces_only_its_own_files_and_only_when_whole),
         COMMAND_TEST(the_page_is_clean_in_a_browser),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

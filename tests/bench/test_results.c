@@ -5,11 +5,10 @@
 #include "results/speedup.h"
 #include "results/units.h"
 
-static void results_of_the_first_release_still_open(void **state)
+static void results_of_the_first_release_still_open(void **)
 {
-    (void)state;
     g_autofree char *path = golden_path();
-    g_autoptr(results) run = results_load(path, NULL);
+    g_autoptr(results) run = results_load(path, nullptr);
     assert_non_null(run);
     assert_int_equal(run->timed->len, fact_number(run->facts, "measured"));
     const benchmark *view = results_find(run, "fov/symmetric/sse41/caves-64/r32");
@@ -26,14 +25,13 @@ static void results_of_the_first_release_still_open(void **state)
                     "No real slowdown");
 }
 
-static void names_and_repetitions_are_understood(void **state)
+static void names_and_repetitions_are_understood(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = invented_results();
     invent(root, 200, "fov/mesh+polygon/avx2/a map+1/rinf/threads:4");
     json_t *failed = invent(root, 1, "kernel/blur/avx2/8x8");
     json_object_set_new(failed, "error_occurred", json_true());
-    g_autoptr(results) run = results_from_json(root, "invented", NULL);
+    g_autoptr(results) run = results_from_json(root, "invented", nullptr);
     assert_int_equal(run->timed->len, 1);
     assert_int_equal(run->failed->len, 1);
     const benchmark *view = run->timed->pdata[0];
@@ -47,24 +45,22 @@ static void names_and_repetitions_are_understood(void **state)
     assert_float_equal(view->time.high, 201, 1e-3);
 }
 
-static void a_folder_and_a_byte_order_mark_are_fine(void **state)
+static void a_folder_and_a_byte_order_mark_are_fine(void **)
 {
-    (void)state;
-    g_autofree char *path = golden_path(), *text = NULL;
-    assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *path = golden_path(), *text = nullptr;
+    assert_true(g_file_get_contents(path, &text, nullptr, nullptr));
     g_autoptr(GString) saved = g_string_prepend(g_string_new(text), "\xef\xbb\xbf");
     g_auto(GStrv) lines = g_strsplit(saved->str, "\n", -1);
     g_autofree char *windows = g_strjoinv("\r\n", lines);
     assert_int_equal(g_mkdir("run", 0777), 0);
     write_text("run/results.json", text);
- g_autofree char *expected = g_strdup(command_output(command_run("select run/results.json")));
- write_text("run/results.json", windows);
+    g_autofree char *expected = g_strdup(command_output(command_run("select run/results.json")));
+    write_text("run/results.json", windows);
     assert_string_equal(command_output(command_run("select run")), expected);
 }
 
-static void bad_files_are_refused_by_every_command(void **state)
+static void bad_files_are_refused_by_every_command(void **)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"", "empty"},
         {"{\"context\": {\"date\": \"20", "truncated"},
@@ -90,9 +86,8 @@ static void bad_files_are_refused_by_every_command(void **state)
     assert_refused(command_run("select ."), "results.json: No such file");
 }
 
-static void speedups_are_geometric_means_over_the_main_maps(void **state)
+static void speedups_are_geometric_means_over_the_main_maps(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = invented_results();
     static const struct {
         const char *workload;
@@ -105,7 +100,7 @@ static void speedups_are_geometric_means_over_the_main_maps(void **state)
     invent(root, 10, "kernel/sharpen/auto/8x8");
     invent(root, 30, "kernel/sharpen/opencv/8x8");
     invent(root, 5, "kernel/sharpen/memcpy/8x8");
-    g_autoptr(results) run = results_from_json(root, "invented", NULL);
+    g_autoptr(results) run = results_from_json(root, "invented", nullptr);
     g_autoptr(GPtrArray) speedups = speedups_find(run);
     assert_int_equal(speedups->len, 2);
     const speedup *shadow = speedups->pdata[0], *sharpen = speedups->pdata[1];
@@ -117,9 +112,8 @@ static void speedups_are_geometric_means_over_the_main_maps(void **state)
     assert_true(sharpen->target == 0);
 }
 
-static void figures_round_without_misleading(void **state)
+static void figures_round_without_misleading(void **)
 {
-    (void)state;
     assert_string_equal(units_time(999.7).text, "1.00 µs");
     assert_string_equal(units_time(2.5e7).text, "25.0 ms");
     assert_string_equal(units_bytes(3 << 20).text, "3.00 MiB");
@@ -127,7 +121,7 @@ static void figures_round_without_misleading(void **state)
     assert_string_equal(units_percent(1e-6).text, "<0.01%");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(results_of_the_first_release_still_open),
@@ -137,5 +131,5 @@ int main(void)
         COMMAND_TEST(speedups_are_geometric_means_over_the_main_maps),
         COMMAND_TEST(figures_round_without_misleading),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,7 +7,7 @@
 #include "results/sight.h"
 
 /* The cheapest are a baseline and a peer; then line, shadow, symmetric and mesh. */
-static json_t *usual_results(void)
+static json_t *usual_results()
 {
     static const struct {
         const char *code;
@@ -42,7 +42,7 @@ static const json_t *answer(const json_t *root, const char *options, int status)
     const command_result *result = command_run("select results.json %s --format json", options);
     if (result->status != status)
         fail_msg("select %s: exit status %d: %s", options, result->status, result->err);
-    parsed = json_loads(result->out, 0, NULL);
+    parsed = json_loads(result->out, 0, nullptr);
     assert_non_null(parsed);
     return parsed;
 }
@@ -66,9 +66,8 @@ static double expected(const json_t *found, const char *key)
     return fact_number(json_object_get(found, "expected"), key);
 }
 
-static void the_fastest_that_meets_each_requirement_wins(void **state)
+static void the_fastest_that_meets_each_requirement_wins(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = usual_results();
     const json_t *found = assert_picks(root, "", "line", "avx2");
     assert_string_equal(fact_text(found, "runner_up"), "shadow");
@@ -87,9 +86,8 @@ static void the_fastest_that_meets_each_requirement_wins(void **state)
     assert_contains(said(""), "a baseline");
 }
 
-static void the_budget_holds_at_the_99th_percentile(void **state)
+static void the_budget_holds_at_the_99th_percentile(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = usual_results();
     /* Line is the fastest on the whole, but its slow views are too slow until they average out. */
     assert_picks(root, "--budget 1us", "shadow", "avx2");
@@ -103,9 +101,8 @@ static void the_budget_holds_at_the_99th_percentile(void **state)
     assert_contains(said("--viewers 1000 --threads 8"), "extrapolated");
 }
 
-static void when_nothing_qualifies_the_closest_is_named(void **state)
+static void when_nothing_qualifies_the_closest_is_named(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = usual_results();
     const json_t *found = answer(root, "--need symmetric --budget 10ns --profile p --snippet s", 1);
     assert_true(json_is_null(json_object_get(found, "algorithm")));
@@ -115,9 +112,8 @@ static void when_nothing_qualifies_the_closest_is_named(void **state)
     assert_contains(fact_text(answer(root, "--max-error 0.5", 1), "reason"), "not measured");
 }
 
-static void ties_drift_and_partial_runs_are_told(void **state)
+static void ties_drift_and_partial_runs_are_told(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = usual_results();
     scale_times(root, "shadow/auto", 0.68);
     json_object_update_new(invented_facts(root), json_pack("{sb s{sb sf}}", "partial", true,
@@ -128,9 +124,8 @@ static void ties_drift_and_partial_runs_are_told(void **state)
     assert_contains(said(""), "partial");
 }
 
-static void failed_and_emulated_code_is_never_chosen(void **state)
+static void failed_and_emulated_code_is_never_chosen(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = usual_results();
     const json_t *kernels = json_object_get(answer(root, "", 0), "kernels");
     assert_string_equal(fact_text(kernels, "blur"), "avx2");
@@ -152,9 +147,8 @@ static void failed_and_emulated_code_is_never_chosen(void **state)
     assert_contains(said(""), "emulated");
 }
 
-static void one_algorithm_fits_all_the_platforms(void **state)
+static void one_algorithm_fits_all_the_platforms(void **)
 {
-    (void)state;
     g_autoptr(json_t) desktop = usual_results(), handheld = invented_results();
     json_object_update_new(invented_facts(handheld),
                            json_pack("{ss s{ss} s[sss]}", "cpu", "Cortex \"*/ A55?\?/\nend", "auto",
@@ -172,18 +166,17 @@ static void one_algorithm_fits_all_the_platforms(void **state)
                         "symmetric");
     assert_refused(command_run("select results.json handheld.json --profile d"), "once for each");
 
-    g_autofree char *profile = NULL, *snippet = NULL;
-    assert_true(g_file_get_contents("s", &snippet, NULL, NULL));
+    g_autofree char *profile = nullptr, *snippet = nullptr;
+    assert_true(g_file_get_contents("s", &snippet, nullptr, nullptr));
     assert_contains(snippet, "    \"# Measured on #2 Cortex ___ A55____end\\n\"\n");
-    assert_true(g_file_get_contents("h", &profile, NULL, NULL));
+    assert_true(g_file_get_contents("h", &profile, nullptr, nullptr));
     g_autoptr(fovkit_context) context = context_for(FOVKIT_VARIANT_REFERENCE, 1);
     assert_ok(fovkit_context_load_profile(context, profile, strlen(profile)));
     assert_int_equal(fovkit_context_variant(context, FOVKIT_ROUTINE_VIEW), FOVKIT_VARIANT_PORTABLE);
 }
 
-static void any_subset_of_the_benchmarks_will_do(void **state)
+static void any_subset_of_the_benchmarks_will_do(void **)
 {
-    (void)state;
     g_autoptr(json_t) root = invented_results();
     answer(root, "", 1);
     invent(root, 80, "kernel/blur/sse41/8x8");
@@ -201,11 +194,11 @@ static void any_subset_of_the_benchmarks_will_do(void **state)
 static sight sight_on(const char *name, int32_t radius)
 {
     g_autoptr(fovkit_context) context = context_for(FOVKIT_VARIANT_AUTO, 1);
-    g_autoptr(kit_map) map = map_generate(name, 0, NULL);
-    g_autoptr(fovkit_grid) grid = map_grid(map, context, NULL);
-    g_autofree fovkit_point *viewers = map_viewers(map, 5, 200, NULL);
+    g_autoptr(kit_map) map = map_generate(name, 0, nullptr);
+    g_autoptr(fovkit_grid) grid = map_grid(map, context, nullptr);
+    g_autofree fovkit_point *viewers = map_viewers(map, 5, 200, nullptr);
     sight means;
-    assert_true(sight_measure(grid, viewers, 200, radius, &means, NULL));
+    assert_true(sight_measure(grid, viewers, 200, radius, &means, nullptr));
     return means;
 }
 
@@ -217,7 +210,7 @@ static double true_cost(fovkit_algorithm algorithm, sight seen, int32_t radius)
                                                                         : 500 + seen.cells;
 }
 
-static json_t *results_by_rule(void)
+static json_t *results_by_rule()
 {
     static const char *const maps[] = {"open-128", "pillars-128", "maze-128", "caves-128"};
     static const fovkit_algorithm algorithms[] = {FOVKIT_ALGORITHM_SYMMETRIC,
@@ -239,9 +232,8 @@ static json_t *results_by_rule(void)
     return root;
 }
 
-static void costs_are_predicted_for_maps_and_radii_never_timed(void **state)
+static void costs_are_predicted_for_maps_and_radii_never_timed(void **)
 {
-    (void)state;
     int32_t step = fovkit_algorithm_describe(FOVKIT_ALGORITHM_SYMMETRIC)->table_radius;
     const struct {
         const char *map;
@@ -268,9 +260,8 @@ static void costs_are_predicted_for_maps_and_radii_never_timed(void **state)
     assert_contains(said("--radius unlimited"), "costs are extrapolated");
 }
 
-static void bad_requests_are_refused(void **state)
+static void bad_requests_are_refused(void **)
 {
-    (void)state;
     static const char *const cases[][2] = {
         {"--need pretty", "known: symmetric"},
         {"--radius -1", "--radius"},
@@ -293,7 +284,7 @@ static void bad_requests_are_refused(void **state)
         assert_refused(command_run("select results.json %s", cases[i][0]), cases[i][1]);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(the_fastest_that_meets_each_requirement_wins),
@@ -306,5 +297,5 @@ int main(void)
         COMMAND_TEST(costs_are_predicted_for_maps_and_radii_never_timed),
         COMMAND_TEST(bad_requests_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -3,9 +3,8 @@
 
 #include "chosen.h"
 
-static void the_snippet_sets_the_library_up_as_chosen(void **state)
+static void the_snippet_sets_the_library_up_as_chosen(void **)
 {
-    (void)state;
     fovkit_context *context;
     assert_int_equal(COUNT_OF(chosen_profiles), 2);
     assert_ok(chosen_context_create(1, &context));
@@ -19,8 +18,8 @@ static void the_snippet_sets_the_library_up_as_chosen(void **state)
     assert_int_equal(def.radius, 8);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(the_snippet_sets_the_library_up_as_chosen)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

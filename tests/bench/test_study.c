@@ -32,7 +32,7 @@ static void expect(check_subject subject, probe_test *test, const char *picture,
 
 #define OURS(name) check_subject_ours(FOVKIT_ALGORITHM_##name)
 
-static void probes_count_what_they_should(void **state G_GNUC_UNUSED)
+static void probes_count_what_they_should(void **)
 {
     expect(OURS(DISC), probe_wrongly_shown, "@#..", 2, 4);
     expect(OURS(DISC), probe_wrongly_hidden, "@#..", 0, 4);
@@ -51,14 +51,13 @@ static void probes_count_what_they_should(void **state G_GNUC_UNUSED)
     expect(OURS(SHADOW), probe_flicker, "@. #. ..", 1, 6);
 }
 
-static void see_rightward(const fovkit_plugin_map *map G_GNUC_UNUSED,
-                          const fovkit_plugin_view *view)
+static void see_rightward(const fovkit_plugin_map *, const fovkit_plugin_view *view)
 {
     for (int32_t x = view->origin.x - view->window.x; x < view->window.width; x++)
         view->seen[x] = view->radius > 1 || x == view->origin.x - view->window.x;
 }
 
-static void a_lopsided_algorithm_is_not_exact(void **state G_GNUC_UNUSED)
+static void a_lopsided_algorithm_is_not_exact(void **)
 {
     static const fovkit_plugin lopsided = {.name = "lopsided", .see = see_rightward};
     check_subject subject = check_subject_foreign(&lopsided, CHECK_PLUGIN);
@@ -66,7 +65,7 @@ static void a_lopsided_algorithm_is_not_exact(void **state G_GNUC_UNUSED)
     expect(subject, probe_mirror, "@.", 2, 6);
 }
 
-static void shrinking_finds_the_least_map(void **state G_GNUC_UNUSED)
+static void shrinking_finds_the_least_map(void **)
 {
     g_autoptr(fovkit_context) context = context_for(FOVKIT_VARIANT_AUTO, 1);
     check_subject shadow = OURS(SHADOW);
@@ -78,11 +77,11 @@ static void shrinking_finds_the_least_map(void **state G_GNUC_UNUSED)
     assert_string_equal(picture, "[\"@#\",\"#!\"]");
 }
 
-static void every_artefact_has_its_map(void **state G_GNUC_UNUSED)
+static void every_artefact_has_its_map(void **)
 {
-    g_autoptr(GPtrArray) subjects = check_subjects_load(NULL, NULL);
+    g_autoptr(GPtrArray) subjects = check_subjects_load(nullptr, nullptr);
     g_autoptr(GPtrArray) maps = g_ptr_array_new();
-    g_autoptr(json_t) study = study_run(subjects, maps, NULL);
+    g_autoptr(json_t) study = study_run(subjects, maps, nullptr);
     size_t artefacts = 0;
     const char *algorithm, *measure;
     json_t *figures, *figure;
@@ -105,7 +104,7 @@ static void every_artefact_has_its_map(void **state G_GNUC_UNUSED)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(probes_count_what_they_should),
@@ -113,5 +112,5 @@ int main(void)
         cmocka_unit_test(shrinking_finds_the_least_map),
         cmocka_unit_test(every_artefact_has_its_map),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

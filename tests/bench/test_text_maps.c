@@ -5,7 +5,7 @@
 
 #define OCTILE "type octile\nheight 2\nwidth 3\nmap\n"
 
-static void text_has_a_cell_for_each_character(G_GNUC_UNUSED void **state)
+static void text_has_a_cell_for_each_character(void **)
 {
     assert_reads("a.txt", BYTES("#x~\n#\n\n..#\n"), "#../#../.../..#");
     assert_reads("a.txt", BYTES("é#▓\n#🌲#"), ".#./#.#");
@@ -18,7 +18,7 @@ static void text_has_a_cell_for_each_character(G_GNUC_UNUSED void **state)
     assert_reads("a.txt", BYTES(" \n   \n# #\n      \n###\n \n"), ".../#.#/.../###");
 }
 
-static void a_single_at_sign_is_the_viewer(G_GNUC_UNUSED void **state)
+static void a_single_at_sign_is_the_viewer(void **)
 {
     g_autoptr(kit_map) one = load_bytes("a.txt", BYTES("\r\n###\r\né▓@\r\n"));
     assert_true(one->has_viewer && one->viewer.x == 2 && one->viewer.y == 1);
@@ -28,7 +28,7 @@ static void a_single_at_sign_is_the_viewer(G_GNUC_UNUSED void **state)
     assert_false(wall->has_viewer);
 }
 
-static void how_a_file_was_saved_changes_nothing(G_GNUC_UNUSED void **state)
+static void how_a_file_was_saved_changes_nothing(void **)
 {
     static const char *const files[][2] = {
         {"a.TXT", "#..\n.#."},
@@ -52,7 +52,7 @@ static void how_a_file_was_saved_changes_nothing(G_GNUC_UNUSED void **state)
                  "#.");
 }
 
-static void bad_text_is_refused(G_GNUC_UNUSED void **state)
+static void bad_text_is_refused(void **)
 {
     assert_unread("a.txt", BYTES("\xfe\xff\0#\0\0\0#"), "UTF-16");
     assert_unread("a.txt", BYTES(""), "empty");
@@ -61,12 +61,12 @@ static void bad_text_is_refused(G_GNUC_UNUSED void **state)
     assert_unread("a.txt", BYTES("#\0#"), "line 1: not UTF-8");
 }
 
-static void a_side_may_reach_the_limit_but_not_pass_it(G_GNUC_UNUSED void **state)
+static void a_side_may_reach_the_limit_but_not_pass_it(void **)
 {
     static const char *const shapes[][2] = {
         {"a.txt", "#"}, {"a.txt", "#\n"}, {"a.csv", "0,"}, {"a.csv", "0\n"}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         for (int n = 0; n < FOVKIT_MAX_SIDE; n++)
             g_string_append(text, shapes[i][1]);
         g_autoptr(kit_map) map = load_bytes(shapes[i][0], text->str, text->len);
@@ -76,14 +76,14 @@ static void a_side_may_reach_the_limit_but_not_pass_it(G_GNUC_UNUSED void **stat
     }
 }
 
-static void moving_ai_terrain_blocks_sight(G_GNUC_UNUSED void **state)
+static void moving_ai_terrain_blocks_sight(void **)
 {
     assert_reads("a.map", BYTES(OCTILE "@OT\nGSW\n"), "###/...");
     assert_reads("a.txt --walls W", BYTES(OCTILE "@OT\nGSW\n"), ".../..#");
     assert_reads("a.map", BYTES("type octile\nwidth 2\nheight\t1\nmap\n.@ \n"), ".#");
 }
 
-static void corner_heights_become_levels(G_GNUC_UNUSED void **state)
+static void corner_heights_become_levels(void **)
 {
     g_autoptr(kit_map) map =
         load_bytes("a.map", BYTES("type octile-corner\nheight 3\nwidth 4\nmap\n"
@@ -93,7 +93,7 @@ static void corner_heights_become_levels(G_GNUC_UNUSED void **state)
     assert_int_equal(map->level_count, 4);
 }
 
-static void bad_moving_ai_names_the_line(G_GNUC_UNUSED void **state)
+static void bad_moving_ai_names_the_line(void **)
 {
     assert_unread("a.map", BYTES(OCTILE "...\n"), "line 5: the file ends after 1 of its 2 rows");
     assert_unread("a.map", BYTES(OCTILE "...\n.."), "line 6: the row has 2 cells");
@@ -109,7 +109,7 @@ static void bad_moving_ai_names_the_line(G_GNUC_UNUSED void **state)
                   "height from");
 }
 
-static void csv_takes_every_usual_form(G_GNUC_UNUSED void **state)
+static void csv_takes_every_usual_form(void **)
 {
     static const char *const forms[] = {
         "7,0,0\n0,-3,0\n",
@@ -135,7 +135,7 @@ static void csv_takes_every_usual_form(G_GNUC_UNUSED void **state)
     assert_reads("a.csv --wall-tiles 0,4-5", BYTES("0,3,5,-1,-2147483644"), "#.#.#");
 }
 
-static void bad_csv_names_the_line(G_GNUC_UNUSED void **state)
+static void bad_csv_names_the_line(void **)
 {
     assert_unread("a.csv", BYTES("1,0\n0,x\n"), "line 2: 'x', in column 2");
     assert_unread("a.csv", BYTES("1,O\n0,1\n"), "line 1: 'O'");
@@ -147,7 +147,7 @@ static void bad_csv_names_the_line(G_GNUC_UNUSED void **state)
     assert_unread("a.csv", BYTES("4,9\n7,7"), "--wall-tiles");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(text_has_a_cell_for_each_character),
@@ -161,5 +161,5 @@ int main(void)
         COMMAND_TEST(csv_takes_every_usual_form),
         COMMAND_TEST(bad_csv_names_the_line),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

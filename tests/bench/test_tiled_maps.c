@@ -46,7 +46,7 @@ static char *packed_map(bool json, const char *compression, int width, int heigh
         width, height, compression, data);
 }
 
-static void plain_encodings_agree(G_GNUC_UNUSED void **state)
+static void plain_encodings_agree(void **)
 {
     assert_reads("a.tmx", BYTES(TMX(LAYER("a", "\r\n5,0,\r\n2147483650\r\n"))), "#.#");
     assert_reads("a.TMX",
@@ -58,7 +58,7 @@ static void plain_encodings_agree(G_GNUC_UNUSED void **state)
 }
 
 /* Sizes either side of, and exactly at, a whole number of the decoder's blocks. */
-static void packed_encodings_agree(G_GNUC_UNUSED void **state)
+static void packed_encodings_agree(void **)
 {
     enum {
         HEIGHT = 128
@@ -82,7 +82,7 @@ static void packed_encodings_agree(G_GNUC_UNUSED void **state)
         }
 }
 
-static void data_must_match_its_size(G_GNUC_UNUSED void **state)
+static void data_must_match_its_size(void **)
 {
     static uint32_t zeros[256 * 256];
     for (size_t i = 0; i < COUNT_OF(compressions); i++) {
@@ -105,7 +105,7 @@ static void data_must_match_its_size(G_GNUC_UNUSED void **state)
     assert_unread("a.tmx", BYTES("<map width='-1' height='1'/>"), "no cells");
 }
 
-static void layers_are_chosen_by_name_path_or_place(G_GNUC_UNUSED void **state)
+static void layers_are_chosen_by_name_path_or_place(void **)
 {
 #define LAYERS                                                                                     \
     TMX(LAYER("R&amp;D", "1,0,0") "<group name='g'>" LAYER("w", "0,1,0") "<group name='h'>" LAYER( \
@@ -123,7 +123,7 @@ static void layers_are_chosen_by_name_path_or_place(G_GNUC_UNUSED void **state)
     assert_unread("a.tmx", BYTES(TMX("<objectgroup/>")), "no tile layer");
 }
 
-static void infinite_maps_cover_their_chunks(G_GNUC_UNUSED void **state)
+static void infinite_maps_cover_their_chunks(void **)
 {
 #define INFINITE(x)                                                                              \
     "<map infinite='1' width='99' height='99'><layer><data encoding='csv'><chunk x='-2' y='-1' " \
@@ -140,7 +140,7 @@ static void infinite_maps_cover_their_chunks(G_GNUC_UNUSED void **state)
         "./#");
 }
 
-static void wall_tiles_are_named_by_id_or_property(G_GNUC_UNUSED void **state)
+static void wall_tiles_are_named_by_id_or_property(void **)
 {
 #define TILE(id, value) \
     "<tile id='" id "'><properties><property name='solid' value='" value "'/></properties></tile>"
@@ -168,7 +168,7 @@ static void wall_tiles_are_named_by_id_or_property(G_GNUC_UNUSED void **state)
     assert_unread("a.tmx --wall-property Solid", BYTES(GROUND), "known: solid");
 }
 
-static void other_files_are_refused_by_name(G_GNUC_UNUSED void **state)
+static void other_files_are_refused_by_name(void **)
 {
     assert_unread("a.tmx", BYTES("<map orientation='hexagonal'/>"), "hexagonal");
     assert_unread("a.tmj", BYTES("{\"orientation\":\"staggered\", \"layers\":[]}"), "staggered");
@@ -180,7 +180,7 @@ static void other_files_are_refused_by_name(G_GNUC_UNUSED void **state)
                   "line 3: unknown compression");
 }
 
-static void xml_expands_and_loads_nothing(G_GNUC_UNUSED void **state)
+static void xml_expands_and_loads_nothing(void **)
 {
 #define WITH_DTD(dtd, tiles) \
     "<!DOCTYPE map " dtd "><map width='3' height='1'>" LAYER("a", tiles) "</map>"
@@ -202,7 +202,7 @@ static void xml_expands_and_loads_nothing(G_GNUC_UNUSED void **state)
     assert_unread("a.tmx", deep->str, deep->len, "deep");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(plain_encodings_agree),
@@ -214,5 +214,5 @@ int main(void)
         COMMAND_TEST(other_files_are_refused_by_name),
         COMMAND_TEST(xml_expands_and_loads_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

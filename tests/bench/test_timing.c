@@ -42,7 +42,7 @@ static bool check(timing_trial *trial, GError **error)
     return !diary_of(trial)->wrong || kit_failed(error, "wrong");
 }
 
-static void prepare(void *state, size_t input G_GNUC_UNUSED)
+static void prepare(void *state, size_t)
 {
     diary *kept = *(diary **)state;
     kept->prepared_ahead++;
@@ -67,7 +67,7 @@ static void tear_down(timing_trial *trial)
     diary_of(trial)->tear_downs++;
 }
 
-static const timing_steps plain = {sizeof(diary *), set_up, check, NULL, run, tear_down};
+static const timing_steps plain = {sizeof(diary *), set_up, check, nullptr, run, tear_down};
 static const timing_steps prepared = {sizeof(diary *), set_up, check, prepare, run, tear_down};
 
 static void add(timing_plan *plan, const char *job, diary *kept, timing_case rest)
@@ -85,14 +85,14 @@ static timing_plan *new_plan(const char *filter)
 {
     static diary first;
     g_autoptr(GArray) threads = g_array_new(false, false, sizeof(int32_t));
-    timing_plan *plan = timing_plan_new(filter, threads, 0, NULL);
-    add(plan, "first", &first, (timing_case){0});
+    timing_plan *plan = timing_plan_new(filter, threads, 0, nullptr);
+    add(plan, "first", &first, (timing_case){});
     return plan;
 }
 
 static bool run_plan(timing_plan *plan, timing_drift *drift)
 {
-    return timing_run(plan, &(timing_pace){REPETITIONS, 1e4, 1e6}, drift, NULL);
+    return timing_run(plan, &(timing_pace){REPETITIONS, 1e4, 1e6}, drift, nullptr);
 }
 
 static const timing_entry *entry(const timing_plan *plan, guint index)
@@ -105,10 +105,10 @@ static double counter(const timing_entry *of, const char *name)
     return json_number_value(json_object_get(of->counters, name));
 }
 
-static void a_wrong_case_is_never_run_but_a_wrong_peer_is(void **state G_GNUC_UNUSED)
+static void a_wrong_case_is_never_run_but_a_wrong_peer_is(void **)
 {
     diary ours = {.wrong = true}, theirs = {.wrong = true};
-    g_autoptr(timing_plan) plan = new_plan(NULL);
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
     add(plan, "job", &ours, (timing_case){.variant = FOVKIT_VARIANT_PORTABLE});
     add(plan, "job", &theirs, (timing_case){.peer = "other"});
     timing_drift drift;
@@ -126,22 +126,22 @@ static void a_wrong_case_is_never_run_but_a_wrong_peer_is(void **state G_GNUC_UN
     assert_true(counter(entry(plan, 2), "differs") == 1);
 }
 
-static void the_filter_skips_all_the_work(void **state G_GNUC_UNUSED)
+static void the_filter_skips_all_the_work(void **)
 {
-    diary left_out = {0};
+    diary left_out = {};
     g_autoptr(timing_plan) plan = new_plan("first");
-    add(plan, "job", &left_out, (timing_case){0});
-    assert_true(run_plan(plan, &(timing_drift){0}));
+    add(plan, "job", &left_out, (timing_case){});
+    assert_true(run_plan(plan, &(timing_drift){}));
     assert_int_equal(left_out.set_ups + left_out.checks + left_out.runs, 0);
 }
 
-static void every_input_is_timed_and_a_group_takes_turns(void **state G_GNUC_UNUSED)
+static void every_input_is_timed_and_a_group_takes_turns(void **)
 {
-    diary fast = {0}, slow = {.run_ns = 5000};
-    g_autoptr(timing_plan) plan = new_plan(NULL);
+    diary fast = {}, slow = {.run_ns = 5000};
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
     add(plan, "job", &fast, (timing_case){.inputs = INPUTS});
     add(plan, "job", &slow, (timing_case){.inputs = INPUTS, .threads = 2});
-    assert_true(run_plan(plan, &(timing_drift){0}));
+    assert_true(run_plan(plan, &(timing_drift){}));
 
     assert_string_equal(entry(plan, 2)->name, "test/job/auto/load/threads:2");
     assert_true(counter(entry(plan, 2), "sliced") == 1);
@@ -153,12 +153,12 @@ static void every_input_is_timed_and_a_group_takes_turns(void **state G_GNUC_UNU
 }
 
 /* The median of many calls, and a twentyfold margin, keep a busy machine from mattering. */
-static void preparation_is_not_timed(void **state G_GNUC_UNUSED)
+static void preparation_is_not_timed(void **)
 {
     diary kept = {.prepare_ns = 200e3};
-    g_autoptr(timing_plan) plan = new_plan(NULL);
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
     add(plan, "job", &kept, (timing_case){.inputs = 20, .ahead = 3, .ticks = 101});
-    assert_true(run_plan(plan, &(timing_drift){0}));
+    assert_true(run_plan(plan, &(timing_drift){}));
     assert_int_equal(kept.most_ahead, 3);
     assert_int_equal(kept.prepared_ahead, 0);
     assert_in_range(counter(entry(plan, 1), "p50_ns"), 1, 10000);
@@ -169,25 +169,25 @@ static void preparation_is_not_timed(void **state G_GNUC_UNUSED)
     assert_true(fastest < 10000);
 }
 
-static void a_failed_set_up_ends_the_run_tidily(void **state G_GNUC_UNUSED)
+static void a_failed_set_up_ends_the_run_tidily(void **)
 {
-    diary sound = {0}, broken = {.broken = true};
-    g_autoptr(timing_plan) plan = new_plan(NULL);
-    add(plan, "job", &sound, (timing_case){0});
+    diary sound = {}, broken = {.broken = true};
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
+    add(plan, "job", &sound, (timing_case){});
     add(plan, "job", &broken, (timing_case){.peer = "other"});
-    assert_false(run_plan(plan, &(timing_drift){0}));
+    assert_false(run_plan(plan, &(timing_drift){}));
     assert_int_equal(sound.tear_downs, 1);
     assert_int_equal(broken.tear_downs, 1);
 }
 
-static void an_interruption_keeps_what_has_met_every_input(void **state G_GNUC_UNUSED)
+static void an_interruption_keeps_what_has_met_every_input(void **)
 {
     /* The first turn is for calibration, so the fifth is the fourth repetition. */
-    diary cut = {.last_turn = 5}, slow = {.run_ns = 5000}, later = {0};
-    g_autoptr(timing_plan) plan = new_plan(NULL);
+    diary cut = {.last_turn = 5}, slow = {.run_ns = 5000}, later = {};
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
     add(plan, "cut", &cut, (timing_case){.inputs = INPUTS});
     add(plan, "cut", &slow, (timing_case){.inputs = INPUTS, .peer = "slow"});
-    add(plan, "later", &later, (timing_case){0});
+    add(plan, "later", &later, (timing_case){});
     timing_drift drift;
     assert_true(run_plan(plan, &drift));
     timing_interrupted = 0;
@@ -198,7 +198,7 @@ static void an_interruption_keeps_what_has_met_every_input(void **state G_GNUC_U
     assert_int_equal(later.set_ups, 0);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wrong_case_is_never_run_but_a_wrong_peer_is),
@@ -208,5 +208,5 @@ int main(void)
         cmocka_unit_test(a_failed_set_up_ends_the_run_tidily),
         cmocka_unit_test(an_interruption_keeps_what_has_met_every_input),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -13,7 +13,7 @@ static void assert_prints(const char *map, const char *options, const char *expe
 
 static void assert_json(const json_t *root, const char *key, const char *expected)
 {
-    g_autoptr(json_t) value = json_loads(expected, JSON_DECODE_ANY, NULL);
+    g_autoptr(json_t) value = json_loads(expected, JSON_DECODE_ANY, nullptr);
     if (!json_equal(json_object_get(root, key), value))
         fail_msg("%s is %s", key, json_dumps(json_object_get(root, key), JSON_ENCODE_ANY));
 }
@@ -21,7 +21,7 @@ static void assert_json(const json_t *root, const char *key, const char *expecte
 #define JUNCTION "#####@#\n.......\n#######\n"
 #define FIELD ".....\n.....\n..@..\n"
 
-static void text_and_masks_show_the_view(G_GNUC_UNUSED void **state)
+static void text_and_masks_show_the_view(void **)
 {
     assert_prints(JUNCTION, "", "    #@#\n   ....\n  #####\n");
     assert_prints(JUNCTION, "--at 0,1 --algo line --variant reference --format mask",
@@ -31,7 +31,7 @@ static void text_and_masks_show_the_view(G_GNUC_UNUSED void **state)
     assert_prints(".", "", "@\n");
 }
 
-static void every_option_reaches_the_library(G_GNUC_UNUSED void **state)
+static void every_option_reaches_the_library(void **)
 {
     assert_prints(FIELD, "--radius 2 --range round", " ... \n.....\n..@..\n");
     assert_prints(FIELD, "--radius 1 --range square", "     \n ... \n .@. \n");
@@ -45,13 +45,13 @@ static void every_option_reaches_the_library(G_GNUC_UNUSED void **state)
     assert_prints("P2 4 1 1 0 0 1 0", "--levels 2 --by-level --at 0,0 --format mask", "1110\n");
 }
 
-static void json_has_the_polygon_and_the_fan(G_GNUC_UNUSED void **state)
+static void json_has_the_polygon_and_the_fan(void **)
 {
     write_text("a.txt", "..#.");
     g_autoptr(json_t) root =
         json_loads(command_output(command_run(
                        "view a.txt --algo mesh --at 0.25,0.5 --target 3,0 --format json")),
-                   0, NULL);
+                   0, nullptr);
     assert_json(root, "position", "[0.25, 0.5]");
     assert_json(root, "radius", "null");
     assert_json(root, "spans", "[[0, 0, 3]]");
@@ -63,7 +63,7 @@ static void json_has_the_polygon_and_the_fan(G_GNUC_UNUSED void **state)
         json_loads(command_output(command_run(
                        "view a.txt --algo raycast --at 4.0,1.0 --rays 16 --bisections 2 "
                        "--edge-threshold 3 --wall-depth 0.25 --format json")),
-                   0, NULL);
+                   0, nullptr);
     assert_json(rays, "origin", "[3, 0]");
     assert_json(rays, "raycast",
                 "{\"rays\": 16, \"bisections\": 2, \"threshold\": 3.0, \"wall_depth\": 0.25}");
@@ -72,12 +72,12 @@ static void json_has_the_polygon_and_the_fan(G_GNUC_UNUSED void **state)
 static fovkit_image *picture(const char *options)
 {
     command_output(command_run("view a.txt --out a.png %s", options));
-    fovkit_image *image = image_read("a.png", NULL);
+    fovkit_image *image = image_read("a.png", nullptr);
     assert_non_null(image);
     return image;
 }
 
-static void pictures_light_what_is_seen(G_GNUC_UNUSED void **state)
+static void pictures_light_what_is_seen(void **)
 {
     static const char *const styles[] = {"cells", "polygon", "fan", "fog", "mask"};
     write_text("a.txt", "@...#....");
@@ -87,15 +87,15 @@ static void pictures_light_what_is_seen(G_GNUC_UNUSED void **state)
         assert_true(image->width == 180 && image->height == 20);
         assert_true(image_pixel(image, 45, 10)[1] > 200 && image_pixel(image, 165, 10)[1] < 50);
 
-        g_autofree char *svg = NULL;
+        g_autofree char *svg = nullptr;
         command_output(command_run("view a.txt --out a.SVG %s", options));
-        assert_true(g_file_get_contents("a.SVG", &svg, NULL, NULL));
+        assert_true(g_file_get_contents("a.SVG", &svg, nullptr, nullptr));
         assert_contains(svg, "viewBox=\"0 0 9 1\"");
-        assert_int_equal(strstr(svg, "<polygon") != NULL, i < 3);
+        assert_int_equal(strstr(svg, "<polygon") != nullptr, i < 3);
     }
 }
 
-static void a_mask_is_anti_aliased_unless_told_not_to_be(G_GNUC_UNUSED void **state)
+static void a_mask_is_anti_aliased_unless_told_not_to_be(void **)
 {
     write_text("a.txt", FIELD);
     g_autoptr(fovkit_image) soft = picture("--algo mesh --cone 315,90 --style mask --scale 1");
@@ -105,7 +105,7 @@ static void a_mask_is_anti_aliased_unless_told_not_to_be(G_GNUC_UNUSED void **st
     assert_int_equal(image_pixel(hard, 3, 2)[0] % 255, 0);
 }
 
-static void bad_usage_is_refused(G_GNUC_UNUSED void **state)
+static void bad_usage_is_refused(void **)
 {
     static const char *const cases[][2] = {
         {"--at 32,0", "off the map"},
@@ -134,7 +134,7 @@ static void bad_usage_is_refused(G_GNUC_UNUSED void **state)
         assert_refused(command_run("view open-32 %s", cases[i][0]), cases[i][1]);
 }
 
-static void list_names_every_algorithm_with_its_promises(G_GNUC_UNUSED void **state)
+static void list_names_every_algorithm_with_its_promises(void **)
 {
     const char *list = command_output(command_run("list"));
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++) {
@@ -142,7 +142,7 @@ static void list_names_every_algorithm_with_its_promises(G_GNUC_UNUSED void **st
         assert_contains(list, info->summary);
         g_auto(GStrv) lines = g_strsplit(strstr(list, info->summary), "\n", 3);
         for (unsigned promise = 1; promise < 1U << FOVKIT_PROMISE_COUNT; promise <<= 1)
-            assert_int_equal(strstr(lines[1], fovkit_promise_name(promise)) != NULL,
+            assert_int_equal(strstr(lines[1], fovkit_promise_name(promise)) != nullptr,
                              (info->promises & promise) != 0);
     }
     assert_contains(list, "blur");
@@ -150,7 +150,7 @@ static void list_names_every_algorithm_with_its_promises(G_GNUC_UNUSED void **st
     assert_contains(list, "pillars");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(text_and_masks_show_the_view),
@@ -161,5 +161,5 @@ int main(void)
         COMMAND_TEST(bad_usage_is_refused),
         COMMAND_TEST(list_names_every_algorithm_with_its_promises),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

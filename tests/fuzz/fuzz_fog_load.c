@@ -5,7 +5,7 @@
 
 #include "algos/fog_sample.h"
 
-#define LOAD_LIMIT (1 << 20)
+constexpr int LOAD_LIMIT = 1 << 20;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -19,13 +19,13 @@ static void use(fovkit_context *context, fovkit_fog *fog)
 {
     uint64_t hash = fovkit_fog_hash(fog);
     size_t size;
-    require(fovkit_fog_save(fog, NULL, 0, &size) == FOVKIT_OK);
+    require(fovkit_fog_save(fog, nullptr, 0, &size) == FOVKIT_OK);
     uint8_t *save = malloc(size);
     require(fovkit_fog_save(fog, save, size, &size) == FOVKIT_OK);
     require(fovkit_fog_load(fog, save, size) == FOVKIT_OK && fovkit_fog_hash(fog) == hash);
     free(save);
     for (int tick = 0; tick < 2; tick++)
-        require(fovkit_fog_update(context, fog, NULL) == FOVKIT_OK);
+        require(fovkit_fog_update(context, fog, nullptr) == FOVKIT_OK);
 }
 
 static void try_save(fovkit_context *context, uint8_t *save, size_t size)

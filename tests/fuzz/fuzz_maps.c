@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void discard(G_GNUC_UNUSED const char *note)
+static void discard(const char *)
 {
 }
 
@@ -29,16 +29,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GArray) tiles = g_array_new(false, false, sizeof(map_tile_range));
     g_array_append_vals(tiles, &(map_tile_range){2, 5}, 1);
     const map_options options = {
-        .walls = choice & 8 ? "X▓" : NULL,
+        .walls = choice & 8 ? "X▓" : nullptr,
         .levels = choice & 8 ? 4 : 0,
         .invert = (choice & 16) != 0,
-        .wall_tiles = choice & 32 ? tiles : NULL,
-        .layer = choice & 64 ? "#1" : NULL,
-        .wall_property = choice & 128 ? "solid" : NULL,
+        .wall_tiles = choice & 32 ? tiles : nullptr,
+        .layer = choice & 64 ? "#1" : nullptr,
+        .wall_property = choice & 128 ? "solid" : nullptr,
     };
     /* A copy, so that reading one byte too many is caught. */
     g_autoptr(GBytes) bytes = g_bytes_new(data, size - 1);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autoptr(kit_map) map = map_read(paths[choice % G_N_ELEMENTS(paths)], bytes, &options, &error);
     if (!map == !error) abort();
     if (map) check(map);

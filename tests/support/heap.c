@@ -7,7 +7,7 @@
 static void *allocate(void *user, size_t size)
 {
     test_heap *heap = user;
-    if (++heap->calls == heap->fail_at) return NULL;
+    if (++heap->calls == heap->fail_at) return nullptr;
     heap->bytes += size;
     return malloc(size);
 }

@@ -14,7 +14,7 @@ static inline void scene_next_cell(const fovkit_grid *grid, fovkit_point *cell)
     if (++cell->x == fovkit_grid_width(grid)) *cell = (fovkit_point){0, cell->y + 1};
 }
 
-/* From NULL-terminated rows, each read up to its first space. `#` is a wall. */
+/* From nullptr-terminated rows, each read up to its first space. `#` is a wall. */
 fovkit_grid *scene_draw(const fovkit_context *context, const char *const *rows);
 
 /* Scattered walls and wall lines, at a density that the seed chooses. */

@@ -35,10 +35,10 @@ fovkit_context_def threaded_context_def(int32_t threads);
 /* Runs each task on a thread of its own. */
 void run_on_pthreads(void *user, fovkit_task *task, void *data, int32_t count);
 
-/* A context for one variant and thread count, or NULL if this machine cannot run the variant. */
+/* A context for one variant and thread count, or nullptr if this machine cannot run the variant. */
 static inline fovkit_context *context_for(fovkit_variant variant, int32_t threads)
 {
-    if (!fovkit_variant_supported(variant)) return NULL;
+    if (!fovkit_variant_supported(variant)) return nullptr;
     fovkit_context_def def = threaded_context_def(threads);
     def.variant = variant;
     fovkit_context *context;

@@ -14,19 +14,18 @@ static void *make_call(void *argument)
 {
     const call *job = argument;
     job->task(job->data, job->index);
-    return NULL;
+    return nullptr;
 }
 
-void run_on_pthreads(void *user, fovkit_task *task, void *data, int32_t count)
+void run_on_pthreads(void *, fovkit_task *task, void *data, int32_t count)
 {
-    (void)user;
     call calls[FOVKIT_MAX_THREADS];
     for (int32_t i = 0; i < count; i++) {
         calls[i] = (call){.task = task, .data = data, .index = i};
-        assert_int_equal(pthread_create(&calls[i].thread, NULL, make_call, &calls[i]), 0);
+        assert_int_equal(pthread_create(&calls[i].thread, nullptr, make_call, &calls[i]), 0);
     }
     for (int32_t i = 0; i < count; i++)
-        pthread_join(calls[i].thread, NULL);
+        pthread_join(calls[i].thread, nullptr);
 }
 
 fovkit_context_def threaded_context_def(int32_t threads)

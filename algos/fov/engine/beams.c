@@ -7,7 +7,7 @@
 #include "grid/canvas.h"
 
 /* The most cells that are read as one word. */
-#define CHUNK (FOVKIT_PLANE_LOAD_BITS - 2)
+constexpr int CHUNK = FOVKIT_PLANE_LOAD_BITS - 2;
 
 typedef struct scan {
     const int64_t *reciprocals;

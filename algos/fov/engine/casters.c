@@ -15,10 +15,9 @@ static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovk
     return FOVKIT_TUNED(fovkit_large_cast)(sight, worker, view, rule_of(sight));
 }
 
-static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovkit_point target,
+static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *, fovkit_point target,
                           bool *seen)
 {
-    (void)worker;
     *seen = FOVKIT_TUNED(fovkit_probe_sees)(sight, target, rule_of(sight));
     return FOVKIT_OK;
 }

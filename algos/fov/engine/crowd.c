@@ -12,13 +12,13 @@
 
 /* A 16-byte block serves 32 viewers. Its 32-bit lanes are the quadrants: the left and the right
  * above the viewer, and then below. */
-#define MEMBERS (2 * FOVKIT_VEC_BYTES)
+constexpr int MEMBERS = 2 * FOVKIT_VEC_BYTES;
 
 /* In a row of 64 cells, the viewer's column is the last of the left half. */
-#define MIDDLE 31
+constexpr int MIDDLE = 31;
 
 /* Odd, to spread a column over the cache. */
-#define PITCH 33
+constexpr int PITCH = 33;
 
 /* In the steep octants depth is y, and in the flat ones x. */
 typedef struct octants {
@@ -39,7 +39,7 @@ FOVKIT_INLINE simde__m128i *block_of(crowd *work, int32_t member)
     return (simde__m128i *)&work->cells[0][member % 32] + member / 32;
 }
 
-#define BLOCKS_A_ROW (PITCH * FOVKIT_VEC_BYTES / 16)
+constexpr int BLOCKS_A_ROW = PITCH * FOVKIT_VEC_BYTES / 16;
 
 static void gather(crowd *work, int32_t index, const fovkit_crowd_member *member)
 {
@@ -171,7 +171,7 @@ FOVKIT_INLINE void see_row(crowd *work, const fovkit_bundle_cell *cells, int32_t
 FOVKIT_INLINE void follow_light(crowd *work, const fovkit_bundle_plan *plan, fovkit_rule rule)
 {
     /* Bundles are in order of slope, so those that reach a cell in range come first. */
-    int32_t needed[ROWS] = {0};
+    int32_t needed[ROWS] = {};
     for (int32_t depth = work->radius; depth > 1; depth--) {
         const fovkit_bundle_cell *outermost = &plan->cells[depth][work->widths[depth] - 1];
         int32_t last = fovkit_max(outermost->shows.last, outermost->blocks.last);
@@ -226,7 +226,7 @@ static void scatter(crowd *work, int32_t index, const fovkit_crowd_member *membe
 static void measure(crowd *work, const fovkit_bundle_plan *plan, const fovkit_crowd_member *members,
                     int32_t count)
 {
-    int32_t radii[FOVKIT_RANGE_DIAMOND + 1] = {0};
+    int32_t radii[FOVKIT_RANGE_DIAMOND + 1] = {};
     work->radius = 0;
     /* A run of one range shape needs no trip through memory. */
     for (int32_t i = 0; i < count;) {

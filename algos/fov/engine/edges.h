@@ -4,7 +4,7 @@
 
 #include "fov/engine/engine.h"
 
-#define FOVKIT_SLOPE_HALF (FOVKIT_SLOPE_ONE / 2)
+constexpr int64_t FOVKIT_SLOPE_HALF = FOVKIT_SLOPE_ONE / 2;
 
 FOVKIT_INLINE int64_t fovkit_edge_slope(const int64_t *reciprocals, int64_t rise, int64_t run)
 {

@@ -22,18 +22,18 @@ typedef enum fovkit_rule {
 
 /* Slopes are columns over depth, in fixed point. Two slopes that differ at all differ by 2^14 units
  * or more, and each is computed to within 2^9, so ties are told from near misses exactly. */
-#define FOVKIT_SLOPE_BITS 46
-#define FOVKIT_SLOPE_ONE (INT64_C(1) << FOVKIT_SLOPE_BITS)
-#define FOVKIT_SLOPE_TIE (INT64_C(1) << 12)
+constexpr int FOVKIT_SLOPE_BITS = 46;
+constexpr int64_t FOVKIT_SLOPE_ONE = INT64_C(1) << FOVKIT_SLOPE_BITS;
+constexpr int64_t FOVKIT_SLOPE_TIE = INT64_C(1) << 12;
 /* The same for a slope times a depth, which is within 2^24 of right, and 2^29 from any near miss.
  */
-#define FOVKIT_COLUMN_TIE (INT64_C(1) << 27)
+constexpr int64_t FOVKIT_COLUMN_TIE = INT64_C(1) << 27;
 
-#define FOVKIT_RECIPROCALS 1024
-#define FOVKIT_SIEVE_RADIUS FOVKIT_PLANE_MARGIN
+constexpr int FOVKIT_RECIPROCALS = 1024;
+constexpr int FOVKIT_SIEVE_RADIUS = FOVKIT_PLANE_MARGIN;
 
 /* The rays in a word, which leave its sign bit clear. */
-#define FOVKIT_SIEVE_RAYS 31
+constexpr int FOVKIT_SIEVE_RAYS = 31;
 
 /* One cell's share of a word of rays. */
 typedef struct fovkit_sieve_step {
@@ -47,7 +47,7 @@ typedef struct fovkit_sieve_row {
 } fovkit_sieve_row;
 
 /* Enough for the 490 rays of the largest square. */
-#define FOVKIT_SIEVE_WORDS 17
+constexpr int FOVKIT_SIEVE_WORDS = 17;
 
 /* The sieve for one radius and range shape: word by word, row by row. */
 typedef struct fovkit_sieve_plan {
@@ -71,8 +71,8 @@ typedef struct fovkit_bundle_cell {
     fovkit_bundle_range blocks, shows;
 } fovkit_bundle_cell;
 
-#define FOVKIT_BUNDLES_A_ROW (FOVKIT_SIEVE_RAYS * FOVKIT_SIEVE_WORDS)
-#define FOVKIT_BUNDLES 4608
+constexpr int FOVKIT_BUNDLES_A_ROW = FOVKIT_SIEVE_RAYS * FOVKIT_SIEVE_WORDS;
+constexpr int FOVKIT_BUNDLES = 4608;
 
 typedef struct fovkit_bundle_plan {
     fovkit_rule rule;
@@ -84,7 +84,7 @@ typedef struct fovkit_bundle_plan {
 } fovkit_bundle_plan;
 
 /* A large view starts with a sieve of this square, the largest whose rays fit in two words. */
-#define FOVKIT_CORE_RADIUS 11
+constexpr int FOVKIT_CORE_RADIUS = 11;
 
 typedef struct fovkit_core {
     fovkit_rect rect;

@@ -90,8 +90,8 @@ FOVKIT_INLINE void take_run(uint64_t *light, const int64_t *starts, const int64_
     *light &= past_run;
 }
 
-_Static_assert(2 * FOVKIT_CORE_RADIUS <= FOVKIT_SIEVE_RADIUS,
-               "the core is in range, even of a diamond");
+static_assert(2 * FOVKIT_CORE_RADIUS <= FOVKIT_SIEVE_RADIUS,
+              "the core is in range, even of a diamond");
 
 /* Near the viewer the sieve is faster than beams, so they start from the light that it leaves. */
 FOVKIT_INLINE void start_from_core(const fovkit_sight *sight, fovkit_rule rule,
@@ -154,9 +154,8 @@ fovkit_status FOVKIT_TUNED(fovkit_large_cast)(const fovkit_sight *sight, fovkit_
 }
 
 fovkit_status FOVKIT_TUNED(fovkit_large_reserve)(const fovkit_sight *sight, fovkit_worker *worker,
-                                                 fovkit_view *view)
+                                                 fovkit_view *)
 {
-    (void)view;
     fovkit_canvas canvas;
     return reserve_queue(sight, worker).ring && fovkit_canvas_open(&canvas, worker, sight->box)
                ? FOVKIT_OK

@@ -40,7 +40,7 @@ FOVKIT_INLINE row_pair both(uint64_t bits)
     return simde_mm_set1_epi64x((int64_t)bits);
 }
 
-#define LEFT_HALF UINT64_C(0x00000000ffffffff)
+constexpr uint64_t LEFT_HALF = 0x00000000ffffffff;
 
 /* The cells whose side neighbour nearer the viewer's column is set. This splits rows too. */
 FOVKIT_INLINE row_pair move_outward(row_pair rows)
@@ -139,7 +139,7 @@ FOVKIT_INLINE void store_cells(const sieve *work, fovkit_point origin, int32_t r
     simde__m128i shift = simde_mm_cvtsi32_si128(31 - (origin.x - box.x));
     row_pair on_map = both((UINT64_C(1) << box.width) - 1);
     uint64_t *middle = seen + up;
-    uint64_t words[2] = {0};
+    uint64_t words[2] = {};
     for (int32_t k = radius; k >= 0; k--) {
         row_pair rows = simde_mm_or_si128(work->seen_by_depth[k].halves[STEEP],
                                           work->seen_by_column[k].halves[FLAT]);

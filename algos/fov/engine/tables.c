@@ -5,8 +5,8 @@
 
 /* A place is a slope from 0 to 1, scaled so far that no two slopes of a sieve share one. Places of
  * slopes are even, which leaves the odd ones for "just above". */
-#define PLACE_ONE 8192
-#define PLACE_WORDS (PLACE_ONE / 64 + 1)
+constexpr int PLACE_ONE = 8192;
+constexpr int PLACE_WORDS = PLACE_ONE / 64 + 1;
 
 static int32_t place_of(int32_t rise, int32_t run)
 {
@@ -66,7 +66,7 @@ typedef struct octant {
 
 static void survey(octant *eighth, fovkit_rule rule, fovkit_range range, int32_t radius)
 {
-    ray_set rays = {0};
+    ray_set rays = {};
     for (int32_t depth = 1; depth <= radius; depth++) {
         int32_t column = 0;
         for (; column <= depth && fovkit_range_contains(range, radius, column * FOVKIT_SUBCELLS,
@@ -110,7 +110,7 @@ typedef struct draft {
 /* False if no cell of the row has a share in the word. */
 static bool add_row(draft *work, int32_t word, int32_t depth)
 {
-    fovkit_sieve_row row = {0};
+    fovkit_sieve_row row = {};
     for (int32_t column = 0; column < work->eighth.widths[depth]; column++) {
         const cell_slopes *cell = &work->eighth.cells[depth][column];
         if (fovkit_max(cell->blocks.high, cell->shows.high) < FOVKIT_SIEVE_RAYS * word)
@@ -152,7 +152,7 @@ static fovkit_bundle bundle_of(const cell_slopes *row, int32_t depth, int32_t ra
 static void plan_bundles(fovkit_bundle_plan *plan, octant *eighth)
 {
     survey(eighth, plan->rule, FOVKIT_RANGE_SQUARE, FOVKIT_SIEVE_RADIUS);
-    uint16_t entering[FOVKIT_BUNDLES_A_ROW] = {0}, count = 0;
+    uint16_t entering[FOVKIT_BUNDLES_A_ROW] = {}, count = 0;
     for (int32_t depth = 1; depth <= FOVKIT_SIEVE_RADIUS; depth++) {
         const cell_slopes *row = eighth->cells[depth];
         for (int32_t column = 0; column <= depth; column++) {
@@ -212,8 +212,8 @@ static void find_core_slopes(fovkit_engine_tables *tables, fovkit_rule rule, oct
 void *fovkit_engine_tables_build(const fovkit_allocator *allocator, fovkit_rule rule)
 {
     draft *work = fovkit_allocate(allocator, sizeof *work);
-    if (!work) return NULL;
-    fovkit_engine_tables head = {0};
+    if (!work) return nullptr;
+    fovkit_engine_tables head = {};
     plan_crowd(&head.crowd, rule, &work->eighth);
     for (int64_t i = 1; i < FOVKIT_RECIPROCALS; i++)
         head.reciprocals[i] = (FOVKIT_SLOPE_ONE + i / 2) / i;

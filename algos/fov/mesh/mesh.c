@@ -81,7 +81,7 @@ static bool begin(fovkit_sweep *sweep, const fovkit_sight *sight, fovkit_worker 
     sweep->box = trim_to_cone(sight, box);
     sweep->viewer_x = fovkit_subcell_position(sight->eye.origin.x, sight->eye.offset.x);
     sweep->stack = fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH_3, stack_bytes(box.height));
-    return sweep->stack != NULL;
+    return sweep->stack != nullptr;
 }
 
 /* The viewer's run and the walls at its ends. From the line between two rows, the run also touches

@@ -147,7 +147,7 @@ fovkit_status fovkit_outline_to_polygon(const fovkit_outline *outline, const fov
                                         fovkit_view *view)
 {
     fovkit_vertex *vertices =
-        outline->failed ? NULL : fovkit_polygon_reserve(view, 2 * outline->count);
+        outline->failed ? nullptr : fovkit_polygon_reserve(view, 2 * outline->count);
     if (!vertices) return FOVKIT_ERROR_MEMORY;
 
     const fovkit_piece *pieces = fovkit_outline_pieces(outline);

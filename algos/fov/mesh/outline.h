@@ -21,7 +21,7 @@ static inline int64_t fovkit_ray_cross(fovkit_ray a, fovkit_ray b)
 typedef int32_t fovkit_face;
 
 /* Stands for the directions in which nothing is seen, as from against a wall or outside a cone. */
-#define FOVKIT_FACE_BLIND 0
+constexpr int FOVKIT_FACE_BLIND = 0;
 
 static inline fovkit_face fovkit_face_at_y(int32_t y)
 {

@@ -13,11 +13,11 @@ typedef struct beam {
     fovkit_face face;
 } beam;
 
-_Static_assert(2 * sizeof(beam) <= FOVKIT_SWEEP_ROW_BYTES, "a row leaves two beams waiting");
+static_assert(2 * sizeof(beam) <= FOVKIT_SWEEP_ROW_BYTES, "a row leaves two beams waiting");
 
 typedef struct walk {
     const fovkit_sweep *sweep;
-    fovkit_window *cells; /* or NULL */
+    fovkit_window *cells; /* or nullptr */
     beam *waiting;        /* the top of the stack; the leftmost beam is taken first */
 } walk;
 
@@ -128,12 +128,12 @@ static void run_sweep(const fovkit_sweep *sweep, fovkit_window *cells, fovkit_ou
 
 static void mark_cells(const fovkit_sweep *sweep, fovkit_window *cells)
 {
-    run_sweep(sweep, cells, NULL);
+    run_sweep(sweep, cells, nullptr);
 }
 
 static void trace_outline(const fovkit_sweep *sweep, fovkit_outline *outline)
 {
-    run_sweep(sweep, NULL, outline);
+    run_sweep(sweep, nullptr, outline);
 }
 
 static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)

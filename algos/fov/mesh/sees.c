@@ -147,10 +147,9 @@ static bool sees(const fovkit_sight *sight, fovkit_point target)
     return !fovkit_is_pinched_off(sight, start) && any_ray_arrives(&f, wall);
 }
 
-fovkit_status fovkit_mesh_sees(const fovkit_sight *sight, fovkit_worker *worker,
-                               fovkit_point target, bool *seen)
+fovkit_status fovkit_mesh_sees(const fovkit_sight *sight, fovkit_worker *, fovkit_point target,
+                               bool *seen)
 {
-    (void)worker;
     *seen = sees(sight, target);
     return FOVKIT_OK;
 }

@@ -6,7 +6,7 @@
 #include "fov/mesh/outline.h"
 
 /* A sweep may use this much of its stack for each row of the box. */
-#define FOVKIT_SWEEP_ROW_BYTES 96
+constexpr int FOVKIT_SWEEP_ROW_BYTES = 96;
 
 /* The rays that leave the viewer's row on one side. Lengths are as in outline.h. */
 typedef struct fovkit_sweep {

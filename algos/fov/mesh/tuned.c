@@ -8,9 +8,9 @@
 #include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
 
-#define POINT 44
-#define ONE (INT64_C(1) << POINT)
-#define TIE (ONE >> 26)
+constexpr int POINT = 44;
+constexpr int64_t ONE = INT64_C(1) << POINT;
+constexpr int64_t TIE = ONE >> 26;
 
 /* A ray: its x on the near side of a row, and how far that moves in a row. */
 typedef struct edge {
@@ -30,8 +30,8 @@ typedef struct waiting_beam {
     int32_t held; /* how many of the held pieces are to its right */
 } waiting_beam;
 
-_Static_assert(sizeof(waiting_beam) + sizeof(fovkit_piece) <= FOVKIT_SWEEP_ROW_BYTES,
-               "a row leaves one of each");
+static_assert(sizeof(waiting_beam) + sizeof(fovkit_piece) <= FOVKIT_SWEEP_ROW_BYTES,
+              "a row leaves one of each");
 
 typedef struct walk {
     bool tracing; /* a constant: whether this makes the outline, or else the cells */
@@ -41,7 +41,7 @@ typedef struct walk {
     waiting_beam *waiting;             /* the top of their stack */
 
     fovkit_window cells;
-    const uint16_t *extents; /* NULL for a viewer off centre, whose range is cut afterwards */
+    const uint16_t *extents; /* nullptr for a viewer off centre, whose range is cut afterwards */
     fovkit_point origin;
 
     fovkit_outline *outline;

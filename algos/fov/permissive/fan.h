@@ -12,8 +12,8 @@
 /* Positions and slopes have 32 bits of fraction. Slopes are rounded up by about one unit, so over
  * 2^15 rows a position gains less than FOVKIT_FAN_SLACK; and one that is not whole is at least
  * twice that from being so. Every floor and every tie is therefore exact. */
-#define FOVKIT_FAN_ONE (INT64_C(1) << 32)
-#define FOVKIT_FAN_SLACK (INT64_C(1) << 16)
+constexpr int64_t FOVKIT_FAN_ONE = INT64_C(1) << 32;
+constexpr int64_t FOVKIT_FAN_SLACK = INT64_C(1) << 16;
 
 /* A corner of a wall. Corners on the left are stored at index x and those on the right at index y,
  * which only grow along a fan; so a fan that waits finds its hulls as it left them. Index 0 holds
@@ -33,7 +33,7 @@ FOVKIT_INLINE bool fovkit_hulls_open(fovkit_hulls *hulls, fovkit_worker *worker,
     size_t most = (size_t)fovkit_max(box.width, box.height) + 2;
     hulls->left =
         fovkit_worker_reserve(worker, FOVKIT_SLOT_SCRATCH, 2 * most * sizeof(fovkit_bump));
-    hulls->right = hulls->left ? hulls->left + most : NULL;
+    hulls->right = hulls->left ? hulls->left + most : nullptr;
     return hulls->left;
 }
 

@@ -13,7 +13,7 @@
 #include "fov/caster.h"
 
 /* Farther than any cell, so that the first fan does not depend on the size of the map. */
-#define FAR (2 * FOVKIT_MAX_SIDE)
+constexpr int FAR = 2 * FOVKIT_MAX_SIDE;
 
 typedef struct line {
     fovkit_point near, far;
@@ -33,7 +33,7 @@ typedef struct fan {
 typedef struct quadrant {
     const fovkit_sight *sight;
     fovkit_point step, extent;
-    fovkit_window *cells; /* NULL when only the farthest cell is asked about */
+    fovkit_window *cells; /* nullptr when only the farthest cell is asked about */
     bool farthest_seen;
     fovkit_point *bumps[2]; /* the corners of walls that have narrowed the fan on each side */
     fan *pending;           /* fans that have yet to go round the steep side of their next cell */
@@ -173,9 +173,8 @@ static fovkit_status sees(const fovkit_sight *sight, fovkit_worker *worker, fovk
     return FOVKIT_OK;
 }
 
-static fovkit_status reserve(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)
+static fovkit_status reserve(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *)
 {
-    (void)view;
     return take_memory(&(quadrant){.sight = sight}, worker) ? FOVKIT_OK : FOVKIT_ERROR_MEMORY;
 }
 

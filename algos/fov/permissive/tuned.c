@@ -230,9 +230,8 @@ static fovkit_status cast(const fovkit_sight *sight, fovkit_worker *worker, fovk
     return done ? FOVKIT_OK : FOVKIT_ERROR_MEMORY;
 }
 
-static fovkit_status reserve(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *view)
+static fovkit_status reserve(const fovkit_sight *sight, fovkit_worker *worker, fovkit_view *)
 {
-    (void)view;
     sweep all;
     fovkit_canvas canvas;
     bool done = open_sweep(&all, sight, worker) && fovkit_canvas_open(&canvas, worker, sight->box);

@@ -6,7 +6,7 @@
  * Positions here have the centre of the viewer's cell at (0,0). */
 #include "fov/raycast/raycast.h"
 
-#define FLOOR_REACH FOVKIT_RAYCAST_TOLERANCE
+constexpr double FLOOR_REACH = FOVKIT_RAYCAST_TOLERANCE;
 #define WALL_REACH (0.5 + FOVKIT_RAYCAST_TOLERANCE)
 
 /* From `first` to `last`, both included; empty if they are in the wrong order. */

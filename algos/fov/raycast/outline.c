@@ -1,7 +1,7 @@
 /* From the ends of rays to an outline, and from the outline to a polygon. */
 #include "fov/raycast/raycast.h"
 
-#define SUBCELL (1.0 / FOVKIT_SUBCELLS)
+constexpr double SUBCELL = 1.0 / FOVKIT_SUBCELLS;
 
 /* The products fit in 53 bits, so one coordinate is exactly `at`, and a face's points are in line.
  */

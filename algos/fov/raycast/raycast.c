@@ -81,9 +81,8 @@ FOVKIT_INLINE fovkit_hit walk(const void *scene, fovkit_direction ray)
     }
 }
 
-fovkit_status fovkit_raycast_walk_all(fovkit_raycast *cast, fovkit_worker *worker)
+fovkit_status fovkit_raycast_walk_all(fovkit_raycast *cast, fovkit_worker *)
 {
-    (void)worker;
     fovkit_hit last = cast->hits[cast->hit_count++] = walk(cast, cast->rays[cast->first]);
     for (int32_t ray = cast->first + 1; ray <= cast->last; ray++) {
         fovkit_hit next = walk(cast, cast->rays[ray]);
@@ -99,9 +98,8 @@ static fovkit_status cast_view(const fovkit_sight *sight, fovkit_worker *worker,
     return fovkit_raycast_view(fovkit_raycast_walk_all, sight, worker, view);
 }
 
-static fovkit_status check(const fovkit_grid *grid, const fovkit_view_def *def)
+static fovkit_status check(const fovkit_grid *, const fovkit_view_def *def)
 {
-    (void)grid;
     fovkit_raycast_def settings = def->raycast;
     if (!isfinite(settings.threshold) || !isfinite(settings.wall_depth))
         return FOVKIT_ERROR_NOT_FINITE;

@@ -115,7 +115,7 @@ bool fovkit_raycast_polygon(const fovkit_raycast *cast, fovkit_view *view);
 
 /* A cell counts as touched from this far, in cells. Shadows' edges often pass exactly through
  * centres and corners, which rays come near but never find. */
-#define FOVKIT_RAYCAST_TOLERANCE (1.0 / FOVKIT_SUBCELLS)
+constexpr double FOVKIT_RAYCAST_TOLERANCE = 1.0 / FOVKIT_SUBCELLS;
 
 /* Places the view's cells and sets those seen. False if memory ran out. */
 bool fovkit_raycast_cells(const fovkit_raycast *cast, fovkit_view *view);

@@ -4,18 +4,18 @@
  * choosing them, although they differ from one machine to another in the last bit. */
 #include "fov/raycast/raycast.h"
 
-#define TURN 6.283185307179586
+constexpr double TURN = 6.283185307179586;
 
 /* Covers rounding, and the tolerance of a cone's edges. In turns. */
-#define SLACK 1e-6
+constexpr double SLACK = 1e-6;
 
 /* How far from a cell's centre the outline can matter to it. */
 #define FLOOR_REACH (1.5 * FOVKIT_RAYCAST_TOLERANCE)
 #define WALL_REACH (0.7072 + FLOOR_REACH)
-#define FACING_REACH (1.4143 + FLOOR_REACH)
+constexpr double FACING_REACH = 1.4143 + FLOOR_REACH;
 
 /* Bisection stops at this many directions a turn, well before integer directions run together. */
-#define FINEST_BITS 24
+constexpr int FINEST_BITS = 24;
 
 typedef struct ray_table {
     int32_t count;
@@ -27,7 +27,7 @@ static const fovkit_direction *find_rays(fovkit_worker *worker, int32_t count)
 {
     size_t bytes = sizeof(ray_table) + 2 * sizeof(fovkit_direction) * count;
     ray_table *table = fovkit_worker_reserve(worker, FOVKIT_SLOT_RAYCAST, bytes);
-    if (!table) return NULL;
+    if (!table) return nullptr;
     for (int32_t i = 0; table->count != count && i < count; i++)
         table->rays[i] = table->rays[count + i] = fovkit_direction_at(360.0 * i / count);
     table->count = count;

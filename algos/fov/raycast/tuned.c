@@ -10,13 +10,13 @@
 #include "grid/lane.h"
 
 /* A slope times a distance is whole, or at least 2^-23 from it, and is computed to 2^-29. */
-#define NUDGE 0x1p-26
+constexpr double NUDGE = 0x1p-26;
 
 /* Steeper than the way to any corner. */
-#define UPRIGHT 0x1p24
+constexpr double UPRIGHT = 0x1p24;
 
 /* Where there are more faces than this to each ray, walking the rays is the cheaper way. */
-#define FACES_PER_RAY 4
+constexpr int FACES_PER_RAY = 4;
 
 /* The directions from the end of the arc before up to, but not including, `end`. */
 typedef struct arc {
