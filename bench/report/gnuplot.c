@@ -14,18 +14,14 @@ static bool is_stand_in(gunichar c)
     return c >= STAND_INS && c < STAND_INS + 0x80;
 }
 
-void gnuplot_label(GString *data, const char *label, long most)
+void gnuplot_label(GString *data, const char *label)
 {
-    long length = g_utf8_strlen(label, -1), index = 0;
-    for (const char *next = label; *next; next = g_utf8_next_char(next), index++) {
+    for (const char *next = label; *next; next = g_utf8_next_char(next)) {
         gunichar c = g_utf8_get_char(next);
-        if (length > most && index >= most / 2 && index <= length - most / 2) {
-            if (index == most / 2) g_string_append(data, "…");
-        } else if (!g_unichar_isprint(c) || is_stand_in(c)) {
+        if (!g_unichar_isprint(c) || is_stand_in(c))
             g_string_append(data, "�");
-        } else {
+        else
             g_string_append_unichar(data, c < 0x80 && g_ascii_ispunct((char)c) ? STAND_INS + c : c);
-        }
     }
 }
 
@@ -53,7 +49,7 @@ static char *tidy(const char *output, const char *id, const char *title)
     g_autofree char *renamed = g_regex_replace(ids, bare, -1, 0, prefix, 0, nullptr);
 
     g_autoptr(GString) heading = g_string_new("<title>"), svg = g_string_new(renamed);
-    gnuplot_label(heading, title, G_MAXINT);
+    gnuplot_label(heading, title);
     g_string_append(heading, "</title><desc>");
     g_string_replace(svg, "<desc>", heading->str, 1);
     return restore_labels(svg->str);

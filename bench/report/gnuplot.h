@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-/* Adds a label to the data. One of more than `most` characters loses its middle. */
-void gnuplot_label(GString *data, const char *label, long most);
+/* Adds a label to the data. */
+void gnuplot_label(GString *data, const char *label);
 
 /* Runs a script that reads the file "data" and writes SVG. Returns the <svg> element, with that
  * title, and with `id` before each of its ids so that several can share a page. */

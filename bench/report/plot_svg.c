@@ -47,15 +47,33 @@ typedef struct sketch {
     double tops[MOST_CATEGORIES + 1]; /* of the rows, in pixels; the last is the foot of them all */
 } sketch;
 
-/* The room for the longest name, in ordinary letters, once it is shortened to `most` of its own. */
+/* A name of more than `most` characters loses its middle. */
+static char *shorten(const char *name, int most)
+{
+    long length = g_utf8_strlen(name, -1);
+    if (length <= most) return g_strdup(name);
+    int head = (int)(g_utf8_offset_to_pointer(name, most / 2) - name);
+    return g_strdup_printf("%.*s…%s", head, name,
+                           g_utf8_offset_to_pointer(name, length - most / 2 + 1));
+}
+
+/* In ordinary letters. The reader's browser chooses the font, so this errs on the wide side. */
+static double width_of(gunichar c)
+{
+    if (c >= 0x80 || strchr("MWmw@%", (int)c)) return 1.5;
+    return g_ascii_isupper(c) || strchr("#&+<=>^~", (int)c) ? 1.2 : 1;
+}
+
+/* The room for the longest name, once it is shortened. */
 static int longest(const GPtrArray *names, int most)
 {
     double room = 0;
     for (guint i = 0; i < names->len; i++) {
-        double letters = 0, width = 0;
-        for (const char *next = names->pdata[i]; *next; next = g_utf8_next_char(next), letters++)
-            width += g_unichar_iswide(g_utf8_get_char(next)) || strchr("MWm@%", *next) ? 1.5 : 1;
-        room = MAX(room, width * most / MAX(letters, most));
+        g_autofree char *shown = shorten(names->pdata[i], most);
+        double width = 0;
+        for (const char *next = shown; *next; next = g_utf8_next_char(next))
+            width += width_of(g_utf8_get_char(next));
+        room = MAX(room, width);
     }
     return (int)ceil(room);
 }
@@ -69,10 +87,10 @@ static void start_element(sketch *draft, const char *how)
     draft->blocks++;
 }
 
-static void add_row(sketch *draft, double first, double second, const char *label, long letters)
+static void add_row(sketch *draft, double first, double second, const char *label)
 {
     g_string_append_printf(draft->data, "%.9g\t%.9g\t", first, second);
-    gnuplot_label(draft->data, label, letters);
+    gnuplot_label(draft->data, label);
     g_string_append_c(draft->data, '\n');
 }
 
@@ -99,8 +117,7 @@ static void add_ticks(sketch *draft, const char *how, const axis_def *def, const
 {
     start_element(draft, how);
     for (int i = 0; i < fitted->tick_count; i++)
-        add_row(draft, fitted->ticks[i], across, axis_tick_text(def, fitted->ticks[i]).text,
-                G_MAXINT);
+        add_row(draft, fitted->ticks[i], across, axis_tick_text(def, fitted->ticks[i]).text);
 }
 
 /* An algorithm or a variant looks the same in every plot, as do targets and the first peer. */
@@ -208,7 +225,8 @@ static void add_series(sketch *draft, guint index, int style)
                                                                : manners[figure->def.kind],
         styles[style].color, styles[style].shape, figure->def.kind == PLOT_FRONT ? 1.2 : 0.75);
     start_element(draft, how);
-    gnuplot_label(draft->data, figure->series->pdata[index], SERIES_LETTERS);
+    g_autofree char *name = shorten(figure->series->pdata[index], SERIES_LETTERS);
+    gnuplot_label(draft->data, name);
     g_string_append_c(draft->data, '\n');
     g_autoptr(GPtrArray) points = points_of(figure, figure->series->pdata[index], nullptr);
     for (guint i = 0; i < points->len; i++) {
@@ -226,7 +244,7 @@ static void add_front(sketch *draft)
     start_element(draft, "using 1:2 with steps lc rgb '#8a94a3' lw 1.5 dt 2 notitle");
     for (guint i = 0; i < front->len; i++) {
         const plot_point *point = front->pdata[i];
-        add_row(draft, point->x, point->value.middle, "", 0);
+        add_row(draft, point->x, point->value.middle, "");
     }
 }
 
@@ -251,7 +269,7 @@ static void add_values(sketch *draft, double across)
     for (guint i = 0; i < points->len; i++) {
         const plot_point *point = points->pdata[i];
         add_row(draft, place_of(draft, point, 0), across,
-                axis_value_text(&figure->def.value, point->value.middle).text, G_MAXINT);
+                axis_value_text(&figure->def.value, point->value.middle).text);
     }
 }
 
@@ -281,9 +299,10 @@ static void lay_out_rows(sketch *draft)
             figure->def.rule, figure->def.rule);
     add_ticks(draft, "using 1:2:xtic(3) with points ps 0 notitle", &figure->def.value, &x, 0);
     start_element(draft, "using 2:1:ytic(3) with points ps 0 notitle");
-    for (guint row = 0; row < draft->categories; row++)
-        add_row(draft, (draft->tops[row] + draft->tops[row + 1]) / 2, x.ticks[0],
-                figure->categories->pdata[row], CATEGORY_LETTERS);
+    for (guint row = 0; row < draft->categories; row++) {
+        g_autofree char *name = shorten(figure->categories->pdata[row], CATEGORY_LETTERS);
+        add_row(draft, (draft->tops[row] + draft->tops[row + 1]) / 2, x.ticks[0], name);
+    }
     if (share_a_line(draft)) add_values(draft, x.ticks[0]);
 }
 
@@ -322,9 +341,9 @@ char *plot_svg(const plot *figure, const char *id, const char *title, GError **e
                     MIN(figure->series->len, MOST_SERIES),
                     MIN(figure->categories->len, MOST_CATEGORIES),
                     .tops = {}};
-    gnuplot_label(data, figure->def.x.title ? figure->def.x.title : "none", G_MAXINT);
+    gnuplot_label(data, figure->def.x.title ? figure->def.x.title : "none");
     g_string_append_c(data, '\t');
-    gnuplot_label(data, figure->def.value.title, G_MAXINT);
+    gnuplot_label(data, figure->def.value.title);
     g_string_append_c(data, '\n');
 
     stack_rows(&draft);
