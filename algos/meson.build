@@ -15,6 +15,7 @@ subdir('grid')
 subdir('fov')
 subdir('world')
 subdir('kernels')
+subdir('effects')
 subdir('fog')
 
 instruction_sets = {'portable': []}

@@ -24,6 +24,7 @@ static const char *const messages[] = {
     [FOVKIT_ERROR_LIMIT] = "the data needs more memory than the load limit allows",
     [FOVKIT_ERROR_DAMAGED] = "the data is damaged or of another kind",
     [FOVKIT_ERROR_VERSION] = "the data is from a newer version of fovkit",
+    [FOVKIT_ERROR_SPAN] = "an image that is sampled spans 2 GiB or more",
 };
 
 const char *fovkit_status_message(fovkit_status status)

@@ -1,6 +1,7 @@
 # The library's tests need only libc and cmocka, so that they run on every platform.
 # Each is test_<name>.c, with any further sources listed.
 oracle = files('../../bench/check/oracle.c')
+effect_trial = files('effect_trial.c', '../../bench/effects/call.c', '../../bench/effects/formula.c')
 library_tests = {
   'cases': [],
   'mesh': files('../../bench/check/oracle_mesh.c'),
@@ -21,6 +22,8 @@ library_tests = {
   'fog_random': files('fog_model.c'),
   'fog_save': files('fog_model.c', 'fog_sample.c'),
   'kernels': [],
+  'effects': effect_trial,
+  'effect_cases': effect_trial,
   'profile': [],
   'render': ['render_stage.c'],
   'renderer': ['render_stage.c'],

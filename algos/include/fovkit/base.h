@@ -48,7 +48,8 @@ typedef enum fovkit_status {
     FOVKIT_ERROR_TEAM,
     FOVKIT_ERROR_LIMIT,
     FOVKIT_ERROR_DAMAGED,
-    FOVKIT_ERROR_VERSION
+    FOVKIT_ERROR_VERSION,
+    FOVKIT_ERROR_SPAN
 } fovkit_status;
 
 /* The cause, as a static lower-case phrase. */

@@ -5,6 +5,7 @@
 #include "algorithm.h"
 #include "base.h"
 #include "context.h"
+#include "effects.h"
 #include "fog.h"
 #include "grid.h"
 #include "kernels.h"
