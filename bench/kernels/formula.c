@@ -88,8 +88,22 @@ static void composite_pixel(const kernel_job *job, float visibility, float *pixe
     }
 }
 
+static float *evaluate_effect(const effect_call *call)
+{
+    float *values = g_new(float, image_size(&call->scene)), *next = values;
+    for (int32_t y = 0; y < call->scene.height; y++)
+        for (int32_t x = 0; x < call->scene.width; x++) {
+            double pixel[4];
+            effect_formula(call, x, y, pixel);
+            for (int32_t c = 0; c < 4; c++)
+                *next++ = (float)pixel[c];
+        }
+    return values;
+}
+
 float *formula_evaluate(const kernel_job *job, const kernel_images *images)
 {
+    if (images->stage) return evaluate_effect(&images->stage->call);
     size_t size = image_size(images->source);
     plane samples = {g_new0(float, size), images->source->width, images->source->height};
     for (size_t i = 0; i < size; i++)

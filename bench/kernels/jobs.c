@@ -19,6 +19,10 @@ const kernel_job kernel_jobs[] = {
      .composite = {FOVKIT_BLEND_MULTIPLY, {20, 45, 110, 255}}, .format = FOVKIT_FORMAT_BGRA},
     {"composite-alpha", FOVKIT_ROUTINE_COMPOSITE,
      .composite = {FOVKIT_BLEND_ALPHA, {200, 180, 150, 230}}, .format = FOVKIT_FORMAT_RGBA},
+    {"height-fog", FOVKIT_ROUTINE_HEIGHT_FOG, true, .format = FOVKIT_FORMAT_RGBA},
+    {"cloak", FOVKIT_ROUTINE_CLOAK, true, .format = FOVKIT_FORMAT_RGBA},
+    {"water", FOVKIT_ROUTINE_WATER, true, .format = FOVKIT_FORMAT_RGBA},
+    {"fire", FOVKIT_ROUTINE_FIRE, true, .format = FOVKIT_FORMAT_RGBA},
     {0},
 };
 
@@ -26,6 +30,7 @@ fovkit_status kernel_run(fovkit_context *context, const kernel_job *job,
                          const kernel_images *images)
 {
     const fovkit_image *source = images->source, *output = images->output;
+    if (images->stage) return effect_run(context, &images->stage->call, output);
     switch (job->routine) {
     case FOVKIT_ROUTINE_BLUR:
         return fovkit_blur(context, source, &job->blur, output);
@@ -44,6 +49,11 @@ fovkit_status kernel_run(fovkit_context *context, const kernel_job *job,
 
 size_t kernel_bytes(const kernel_job *job, const kernel_images *images)
 {
+    size_t pixels = (size_t)images->output->width * images->output->height;
+    /* Textures aside, which are small. A position or a normal is 12 bytes, and a mask 1. */
+    if (job->routine == FOVKIT_ROUTINE_HEIGHT_FOG) return pixels * (4 + 12 + 4);
+    if (job->routine == FOVKIT_ROUTINE_CLOAK) return pixels * (4 + 12 + 1 + 4);
+    if (job->routine == FOVKIT_ROUTINE_WATER) return pixels * 4;
     bool reads_second =
         job->routine == FOVKIT_ROUTINE_LERP || job->routine == FOVKIT_ROUTINE_COMPOSITE;
     return image_size(images->source) + image_size(images->output) +

@@ -4,7 +4,7 @@
 
 #include <fovkit/kernels.h>
 
-#include "image/image.h"
+#include "effects/stage.h"
 
 typedef struct kernel_job {
     const char *name;
@@ -24,7 +24,13 @@ typedef struct kernel_images {
     fovkit_image *source;
     fovkit_image *second; /* lerp's other end, or composite's fog; otherwise room for a peer */
     fovkit_image *output; /* composite works in place: this starts as a copy of the source */
+    effect_stage *stage;  /* an effect's other inputs, or nullptr for any other kernel */
 } kernel_images;
+
+static inline bool kernel_is_effect(const kernel_job *job)
+{
+    return job->routine >= FOVKIT_ROUTINE_HEIGHT_FOG && job->routine <= FOVKIT_ROUTINE_FIRE;
+}
 
 fovkit_status kernel_run(fovkit_context *context, const kernel_job *job,
                          const kernel_images *images);

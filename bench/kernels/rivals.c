@@ -2,6 +2,7 @@
 #include "kernels/formula.h"
 #include "peers/libyuv.h"
 #include "peers/opencv.h"
+#include "peers/opencv_effects.h"
 
 #ifdef KIT_HAVE_OPENCV
 static bool opencv_does(const kernel_job *job)
@@ -23,7 +24,9 @@ static void opencv_blur(const fovkit_blur_def *def, const kernel_images *images)
 
 static void opencv_run(const kernel_job *job, const kernel_images *images)
 {
-    if (job->routine == FOVKIT_ROUTINE_BLUR)
+    if (images->stage)
+        peer_opencv_effect(&images->stage->call, images->output);
+    else if (job->routine == FOVKIT_ROUTINE_BLUR)
         opencv_blur(&job->blur, images);
     else if (job->routine == FOVKIT_ROUTINE_BOX_BLUR)
         peer_opencv_box_blur(images->source, job->radius, images->output);
@@ -35,6 +38,7 @@ static void opencv_run(const kernel_job *job, const kernel_images *images)
 #ifdef KIT_HAVE_LIBYUV
 static bool libyuv_does(const kernel_job *job)
 {
+    if (kernel_is_effect(job)) return false;
     if (job->routine == FOVKIT_ROUTINE_COMPOSITE) return job->plain;
     return job->routine != FOVKIT_ROUTINE_BLUR && job->routine != FOVKIT_ROUTINE_BOX_BLUR;
 }

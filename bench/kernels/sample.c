@@ -15,7 +15,7 @@ int32_t kernel_output_side(const kernel_job *job, int32_t wanted)
 
 int32_t kernel_tolerance(const kernel_job *job)
 {
-    return MAX(job->blur.passes, 1);
+    return kernel_is_effect(job) ? EFFECT_TOLERANCE : MAX(job->blur.passes, 1);
 }
 
 static int32_t source_side(const kernel_job *job, int32_t output_side)
@@ -47,6 +47,10 @@ static bool make_images(kernel_sample *sample, int32_t width, int32_t height, ui
     if (images->source) images->second = image_new(width, height, FOVKIT_FORMAT_GRAY, error);
     if (images->second) images->output = image_new(width, height, job->format, error);
     if (!images->output) return false;
+    if (kernel_is_effect(job)) {
+        images->stage = stage_for_trial(job->routine, images->source, seed, error);
+        return images->stage != nullptr;
+    }
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     fill(images->source, random);
     fill(images->second, random);
@@ -95,6 +99,7 @@ void kernel_sample_free(kernel_sample *sample)
     image_free(sample->images.source);
     image_free(sample->images.second);
     image_free(sample->images.output);
+    stage_free(sample->images.stage);
     g_free(sample->reference);
     g_free(sample->exact);
     g_free(sample);

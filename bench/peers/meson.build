@@ -23,7 +23,7 @@ opencv_args = ['-isystem/usr/include/opencv4']
 opencv_imgproc = meson.get_compiler('cpp').find_library('opencv_imgproc',
   has_headers: 'opencv2/imgproc.hpp', header_args: opencv_args, required: get_option('peers'))
 if opencv_imgproc.found()
-  kit_sources += files('opencv.cc')
+  kit_sources += files('opencv.cc', 'opencv_effects.cc')
   kit_args += '-DKIT_HAVE_OPENCV'
   kit_dependencies += declare_dependency(compile_args: opencv_args,
     dependencies: [opencv_imgproc, cc.find_library('opencv_core')])

@@ -129,7 +129,8 @@ static void plan_job(timing_plan *plan, const kernel_job *job, fovkit_point size
 static bool plan_kernels(timing_plan *plan, const timing_request *, GError **)
 {
     for (const kernel_job *job = kernel_jobs; job->name; job++)
-        for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        /* An effect's reference is slow, so effects leave out the middle size. */
+        for (size_t i = 0; i < G_N_ELEMENTS(sizes); i += kernel_is_effect(job) ? 2 : 1)
             plan_job(plan, job, sizes[i], i == G_N_ELEMENTS(sizes) - 1);
     return true;
 }

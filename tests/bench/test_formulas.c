@@ -49,7 +49,8 @@ static void every_color_is_within_a_level(void **)
 }
 
 /* A peer that did another job than ours would make its timing meaningless. libyuv's upsample is
- * left out: it doubles twice, or aligns corners. */
+ * left out: it doubles twice, or aligns corners. OpenCV's effects round their noise to bytes and
+ * their coordinates to 1/32 of a texel. */
 static void peers_do_the_same_work(void **)
 {
     for (const kernel_job *job = kernel_jobs; job->name; job++) {
@@ -60,7 +61,8 @@ static void peers_do_the_same_work(void **)
                 continue;
             kernel_errors errors;
             assert_true(kernel_sample_try(sample, nullptr, rival, &errors, nullptr));
-            if (errors.greatest > 2)
+            if (kernel_is_effect(job) ? errors.greatest > 8 || errors.mean > 1
+                                      : errors.greatest > 2)
                 fail_msg("%s by %s: %.1f", job->name, rival->name, errors.greatest);
         }
     }

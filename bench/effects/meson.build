@@ -1,0 +1,1 @@
+kit_sources += files('call.c', 'formula.c', 'stage.c', 'trial.c')
