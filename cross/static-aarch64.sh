@@ -3,9 +3,10 @@
 #
 #   cross/static-aarch64.sh [--test] [DIR]      DIR is build-static by default
 #
-# It needs g++-aarch64-linux-gnu, cmake, meson, pkg-config and libsimde-dev, but no rights: the
-# AArch64 libraries are unpacked under DIR, and the system's packages are left alone. --test also
-# needs qemu-user. It runs `bench` on a copy of the program, and leaves DIR/results/results.json.
+# It needs cmake, meson, pkg-config and micromamba, but no rights: the compiler and the AArch64
+# libraries are unpacked under DIR. For a compiler of your own, set CROSS_COMPILE to its prefix.
+# --test also needs qemu-user. It runs `bench` on a copy of the program, and leaves
+# DIR/results/results.json.
 set -eu
 
 test=false
@@ -19,20 +20,21 @@ top=$(cd "${1:-build-static}" && pwd)
 # shellcheck source=cross/sysroot.sh
 . "$source/cross/sysroot.sh"
 
-for tool in aarch64-linux-gnu-g++ apt-get cmake meson pkg-config; do
+for tool in apt-get cmake meson pkg-config; do
     command -v "$tool" >/dev/null || { echo "$0: $tool is not installed" >&2; exit 2; }
 done
 
 fill_sysroot() {
-    unpack_packages libglib2.0-dev libpcre2-dev libjansson-dev libpng-dev zlib1g-dev \
+    unpack_packages libsimde-dev libglib2.0-dev libpcre2-dev libjansson-dev libpng-dev zlib1g-dev \
         libzstd-dev libxml2-dev libicu-dev liblzma-dev
     find "$sysroot" -name '*.so' -delete
     # Debian has no static Google Benchmark.
-    build_package benchmark -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ \
+    build_package benchmark -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER="${tools}g++" \
         -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF -DHAVE_STD_REGEX=ON \
         -DHAVE_GNU_POSIX_REGEX=OFF -DHAVE_POSIX_REGEX=OFF -DHAVE_STEADY_CLOCK=ON
 }
 
+find_compiler "$top" aarch64-conda-linux-gnu gxx_impl_linux-aarch64
 make_sysroot "$top" fill_sysroot
 if [ ! -e "$top/meson/build.ninja" ]; then
     meson setup "$top/meson" "$source" \

@@ -1,6 +1,19 @@
 # shellcheck shell=sh
-# Libraries for another platform, from Debian's packages. It takes no rights, and leaves the
-# system's packages alone. The scripts in this folder source it.
+# A compiler and libraries for another platform. It takes no rights, and leaves the system's
+# packages alone. The scripts in this folder source it.
+
+# find_compiler DIR TRIPLET PACKAGE: sets `tools` to the start of the cross tools' names. That is
+# CROSS_COMPILE if it is set. Debian 12's compilers lack C23, so otherwise they come from conda-forge.
+find_compiler() {
+    tools=${CROSS_COMPILE:-$1/compiler/bin/$2-}
+    command -v "${tools}gcc" >/dev/null && return 0
+    if [ -n "${CROSS_COMPILE-}" ] || ! command -v micromamba >/dev/null; then
+        echo "$0: install micromamba, or set CROSS_COMPILE so that \${CROSS_COMPILE}gcc is GCC 15 or later" >&2
+        exit 2
+    fi
+    echo "Installing $3 in $1/compiler" >&2
+    micromamba create --quiet --yes --prefix "$1/compiler" --channel conda-forge "$3>=15" >&2
+}
 
 # An apt with lists of its own, which believes that it is on an empty AArch64 machine.
 private_apt() {
@@ -48,7 +61,7 @@ build_package() {
 }
 
 # make_sysroot DIR FUNCTION: has FUNCTION fill DIR/sysroot, once, with the two calls above.
-# DIR/sysroot.ini is a cross file that tells meson where that is. DIR must be absolute.
+# DIR/sysroot.ini is a cross file that tells meson of it and of the compiler. DIR must be absolute.
 make_sysroot() {
     sysroot=$1/sysroot
     [ ! -e "$1/sysroot.ini" ] || return 0
@@ -57,5 +70,5 @@ make_sysroot() {
     mkdir -p "$sysroot" "$1/downloads"
     (cd "$1/downloads" || exit; read_package_lists; "$2")
     rm -rf "$1/downloads"
-    printf "[constants]\nsysroot = '%s'\n" "$sysroot" >"$1/sysroot.ini"
+    printf "[constants]\ntools = '%s'\nsysroot = '%s'\n" "$tools" "$sysroot" >"$1/sysroot.ini"
 }

@@ -1,20 +1,22 @@
 #!/bin/sh
 # Builds the library and its tests for another platform, in build-PLATFORM, and runs them there.
 #
-#   cross/test.sh aarch64 [TEST...]     needs gcc-aarch64-linux-gnu, libc6-dev-arm64-cross, qemu-user
-#   cross/test.sh windows [TEST...]     needs gcc-mingw-w64-x86-64-win32, wine, wine64, cmake
+#   cross/test.sh aarch64 [TEST...]     needs qemu-user
+#   cross/test.sh windows [TEST...]     needs wine, wine64 and cmake
+#
+# The compiler comes through micromamba, unless CROSS_COMPILE is the prefix of one of your own.
 set -eu
 cd "$(dirname "$0")/.."
 # shellcheck source=cross/sysroot.sh
 . cross/sysroot.sh
 
 fill_aarch64() {
-    unpack_packages libcmocka-dev libcmocka0
+    unpack_packages libsimde-dev libcmocka-dev libcmocka0
 }
 
 fill_windows() {
     unpack_packages libsimde-dev
-    build_package cmocka -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc \
+    build_package cmocka -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER="${tools}gcc" \
         -DWITH_EXAMPLES=OFF
 }
 
@@ -23,7 +25,7 @@ try_dll() {
     meson install -C "$top/meson" --quiet --destdir "$top/installed"
     prefix=$top/installed/usr/local
     tests/package/exports.sh "$prefix/include/fovkit" "$prefix/bin/libfovkit-0.dll"
-    x86_64-w64-mingw32-gcc examples/strategy.c -I "$prefix/include" "$prefix/lib/libfovkit.dll.a" \
+    "${tools}gcc" examples/strategy.c -I "$prefix/include" "$prefix/lib/libfovkit.dll.a" \
         -o "$prefix/bin/strategy.exe"
     tests/examples/expect.sh tests/examples/strategy.txt '' wine "$prefix/bin/strategy.exe"
 }
@@ -32,13 +34,16 @@ platform=${1-}
 top=$PWD/build-$platform
 case $platform in
 aarch64)
-    export QEMU_SET_ENV="LD_LIBRARY_PATH=$top/sysroot/usr/lib/aarch64-linux-gnu"
+    find_compiler "$top" aarch64-conda-linux-gnu gcc_impl_linux-aarch64
+    QEMU_LD_PREFIX=$(dirname "$("${tools}gcc" -print-file-name=ld-linux-aarch64.so.1)")/..
+    openmp=$(dirname "$("${tools}gcc" -print-file-name=libgomp.so.1)")
+    export QEMU_LD_PREFIX QEMU_SET_ENV="LD_LIBRARY_PATH=$openmp:$top/sysroot/usr/lib/aarch64-linux-gnu"
     ;;
 windows)
-    # The DLLs of OpenMP, POSIX threads and cmocka, and a Windows of our own that asks nothing.
-    WINEPATH=$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")
-    WINEPATH="$WINEPATH;/usr/x86_64-w64-mingw32/lib;$top/sysroot/usr/bin"
-    export WINEPATH WINEPREFIX="$top/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
+    find_compiler "$top" x86_64-w64-mingw32 gcc_impl_win-64
+    # cmocka's DLL, and a Windows of our own that asks nothing.
+    export WINEPATH="$top/sysroot/usr/bin" WINEPREFIX="$top/wine"
+    export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
     mkdir -p "$WINEPREFIX"
     # Starting Wine takes seconds, so one server stays for all the tests.
     wineserver --persistent=120 || true
