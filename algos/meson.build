@@ -31,7 +31,11 @@ if host_machine.cpu_family() == 'x86_64'
     'avx512': avx2_flags + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi'],
   }
 elif host_machine.cpu_family() == 'aarch64'
-  instruction_sets = {'portable': ['-DSIMDE_NO_NATIVE'], 'neon': []}
+  # SIMDe's plain C fills a vector lane by lane, which gcc takes for reading it unset.
+  instruction_sets = {
+    'portable': ['-DSIMDE_NO_NATIVE'] + cc.get_supported_arguments('-Wno-maybe-uninitialized'),
+    'neon': [],
+  }
 endif
 
 tuned_libraries = []

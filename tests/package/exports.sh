@@ -10,7 +10,7 @@ declared() {
 
 exported() {
     case $1 in
-    *.dll) x86_64-w64-mingw32-objdump -p "$1" | sed -n '/Name Pointer\] Table/,/^$/s/^\s*\[ *[0-9]*\] //p' ;;
+    *.dll) objdump -p "$1" | sed -n '/Name Pointer\] Table/,/^$/s/^\s*\[ *[0-9]*\] //p' ;;
     *) nm --dynamic --defined-only --format=just-symbols "$1" ;;
     esac
 }
