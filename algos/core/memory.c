@@ -26,8 +26,9 @@ fovkit_allocator fovkit_allocator_default()
 
 void *fovkit_allocate(const fovkit_allocator *allocator, size_t size)
 {
-    size_t total = size + sizeof(block_header) + FOVKIT_ALIGNMENT;
-    uint8_t *start = total > size ? allocator->allocate(allocator->user, total) : nullptr;
+    size_t total;
+    if (ckd_add(&total, size, sizeof(block_header) + FOVKIT_ALIGNMENT)) return nullptr;
+    uint8_t *start = allocator->allocate(allocator->user, total);
     if (!start) return nullptr;
     uint8_t *block = start + sizeof(block_header);
     block += -(uintptr_t)block % FOVKIT_ALIGNMENT;

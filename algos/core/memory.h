@@ -4,6 +4,8 @@
 
 #include <fovkit/context.h>
 
+#include <stdckdint.h>
+
 #include "core/compiler.h"
 
 /* Every block starts on a cache line. */
@@ -11,6 +13,13 @@ constexpr int FOVKIT_ALIGNMENT = 64;
 
 /* malloc and free. */
 fovkit_allocator fovkit_allocator_default();
+
+/* The size of an array whose length the caller chose. If that overflows, one that cannot be had. */
+static inline size_t fovkit_array_bytes(size_t count, size_t each)
+{
+    size_t bytes;
+    return ckd_mul(&bytes, count, each) ? SIZE_MAX : bytes;
+}
 
 /* Zeroed memory, or nullptr. */
 void *fovkit_allocate(const fovkit_allocator *allocator, size_t size);

@@ -1,4 +1,4 @@
-/* Small integer and rectangle arithmetic. */
+/* Small arithmetic, on numbers, intervals and rectangles. */
 #ifndef FOVKIT_CORE_NUMBERS_H
 #define FOVKIT_CORE_NUMBERS_H
 
@@ -29,6 +29,27 @@ static inline int64_t fovkit_max64(int64_t a, int64_t b)
     return a > b ? a : b;
 }
 
+static inline int64_t fovkit_clamp64(int64_t value, int64_t low, int64_t high)
+{
+    return fovkit_min64(fovkit_max64(value, low), high);
+}
+
+/* Not fmin and fmax, whose rules for NaN make them calls. */
+static inline double fovkit_min_real(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double fovkit_max_real(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double fovkit_clamp_real(double value, double low, double high)
+{
+    return fovkit_min_real(fovkit_max_real(value, low), high);
+}
+
 static inline int32_t fovkit_sign(int32_t value)
 {
     return (value > 0) - (value < 0);
@@ -51,6 +72,26 @@ static inline uint64_t fovkit_low_bits(int32_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << fovkit_max(count, 0)) - 1;
 }
 
+/* Both ends are included. It is empty if they are in the wrong order. */
+typedef struct fovkit_interval {
+    int32_t first, last;
+} fovkit_interval;
+
+static inline bool fovkit_interval_holds(fovkit_interval interval, int32_t value)
+{
+    return value >= interval.first && value <= interval.last;
+}
+
+static inline fovkit_interval fovkit_interval_intersect(fovkit_interval a, fovkit_interval b)
+{
+    return (fovkit_interval){fovkit_max(a.first, b.first), fovkit_min(a.last, b.last)};
+}
+
+static inline bool fovkit_point_equal(fovkit_point a, fovkit_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline bool fovkit_rect_contains(fovkit_rect rect, int32_t x, int32_t y)
 {
     return (uint32_t)x - (uint32_t)rect.x < (uint32_t)rect.width &&
@@ -64,6 +105,30 @@ static inline fovkit_rect fovkit_rect_intersect(fovkit_rect a, fovkit_rect b)
     int32_t right = fovkit_min(a.x + a.width, b.x + b.width);
     int32_t bottom = fovkit_min(a.y + a.height, b.y + b.height);
     return x < right && y < bottom ? (fovkit_rect){x, y, right - x, bottom - y} : (fovkit_rect){};
+}
+
+/* The smallest rectangle round two that are not empty. */
+static inline fovkit_rect fovkit_rect_around(fovkit_rect a, fovkit_rect b)
+{
+    int32_t x = fovkit_min(a.x, b.x), y = fovkit_min(a.y, b.y);
+    return (fovkit_rect){x, y, fovkit_max(a.x + a.width, b.x + b.width) - x,
+                         fovkit_max(a.y + a.height, b.y + b.height) - y};
+}
+
+/* With a border of one cell. */
+static inline fovkit_rect fovkit_rect_bordered(fovkit_rect rect)
+{
+    return (fovkit_rect){rect.x - 1, rect.y - 1, rect.width + 2, rect.height + 2};
+}
+
+/* The part of a caller's area that is on the map, or all zeros. No values overflow. */
+static inline fovkit_rect fovkit_area_clip(fovkit_rect area, fovkit_rect map)
+{
+    int32_t x = fovkit_max(area.x, 0), y = fovkit_max(area.y, 0);
+    int64_t right = fovkit_min64((int64_t)area.x + area.width, map.width);
+    int64_t bottom = fovkit_min64((int64_t)area.y + area.height, map.height);
+    if (x >= right || y >= bottom) return (fovkit_rect){};
+    return (fovkit_rect){x, y, (int32_t)right - x, (int32_t)bottom - y};
 }
 
 /* The cells of the map that are no further than `reach` from one of them, across or down. */

@@ -59,3 +59,29 @@ void fovkit_parallel_for(fovkit_context *context, size_t count, size_t grain,
     shared_loop loop = {context, count, grain, body, data, 0};
     context->jobs.run(context->jobs.user, take_ranges, &loop, tasks);
 }
+
+typedef struct shares {
+    int32_t count;
+    fovkit_share_body *body;
+    void *data;
+    atomic_bool taken[FOVKIT_MAX_THREADS];
+} shares;
+
+static void take_shares(void *data, fovkit_worker *worker, size_t begin, size_t end)
+{
+    shares *all = data;
+    for (int32_t share = worker->index; begin < end; begin++) {
+        while (atomic_exchange(&all->taken[share], true))
+            share = (share + 1) % all->count;
+        all->body(all->data, worker, share);
+    }
+}
+
+void fovkit_parallel_shares(fovkit_context *context, int32_t count, fovkit_share_body *body,
+                            void *data)
+{
+    if (count == 1)
+        body(data, &context->workers[0], 0);
+    else
+        fovkit_parallel_for(context, count, 1, take_shares, &(shares){count, body, .data = data});
+}

@@ -16,4 +16,11 @@ typedef void fovkit_loop_body(void *data, fovkit_worker *worker, size_t begin, s
 void fovkit_parallel_for(fovkit_context *context, size_t count, size_t grain,
                          fovkit_loop_body *body, void *data);
 
+typedef void fovkit_share_body(void *data, fovkit_worker *worker, int32_t share);
+
+/* Calls `body` for each of `count` shares, 1 to the context's threads. A worker takes the share
+ * with its own number if it can, since that one is still in its cache from the last time. */
+void fovkit_parallel_shares(fovkit_context *context, int32_t count, fovkit_share_body *body,
+                            void *data);
+
 #endif

@@ -13,11 +13,6 @@ static fovkit_count_block *counts_of(const fovkit_fog *fog, int32_t team, int32_
     return fog->teams[team].counts + (size_t)strip * fog->blocks;
 }
 
-static fovkit_interval overlap(fovkit_interval a, fovkit_interval b)
-{
-    return (fovkit_interval){fovkit_max(a.first, b.first), fovkit_min(a.last, b.last)};
-}
-
 FOVKIT_INLINE void touch_blocks(fovkit_fog *fog, int32_t team, fovkit_interval strips,
                                 fovkit_interval blocks)
 {
@@ -41,9 +36,10 @@ FOVKIT_INLINE bool count_rect(fovkit_fog *fog, fovkit_interval columns, int32_t 
                               const fovkit_imprint *after)
 {
     fovkit_interval strips = fovkit_strips_under(rect);
-    fovkit_count_area area = {fog->teams[team].counts, fog->blocks,
-                              overlap(strips, fovkit_band_strips(fog, columns, team)),
-                              fovkit_blocks_under(rect)};
+    fovkit_count_area area = {
+        fog->teams[team].counts, fog->blocks,
+        fovkit_interval_intersect(strips, fovkit_band_strips(fog, columns, team)),
+        fovkit_blocks_under(rect)};
     if (area.strips.first > area.strips.last) return rect.width > 0;
     touch_blocks(fog, team, area.strips, area.blocks);
     fog->routines->count(&area, before, after);
@@ -94,10 +90,11 @@ static void count_in_tile(void *data, uint32_t, const void *item)
     const fovkit_source *source = item;
     const fovkit_imprint *imprint = &source->imprints[source->side];
     if (imprint->team != at->team) return;
-    fovkit_count_area area = {at->fog->teams[at->team].counts,
-                              at->fog->blocks,
-                              {at->strip, at->strip},
-                              overlap(at->blocks, fovkit_blocks_under(imprint->rect))};
+    fovkit_count_area area = {
+        at->fog->teams[at->team].counts,
+        at->fog->blocks,
+        {at->strip, at->strip},
+        fovkit_interval_intersect(at->blocks, fovkit_blocks_under(imprint->rect))};
     at->fog->routines->count(&area, &no_imprint, imprint);
 }
 

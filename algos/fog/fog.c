@@ -142,7 +142,7 @@ static void mark_if_affected(void *data, uint32_t slot, const void *item)
     const fovkit_view_def *view = &source->def.viewer.view;
     int32_t dx = change->cell.x - view->origin.x, dy = change->cell.y - view->origin.y;
     int32_t level = source->imprints[source->side].level;
-    bool on_level = level >= change->levels.first && level <= change->levels.last;
+    bool on_level = fovkit_interval_holds(change->levels, level);
     if (source->def.kind == FOVKIT_SOURCE_VIEWER &&
         ((dx == 0 && dy == 0) || (on_level && is_in_range(view, dx, dy))))
         fovkit_marks_add(&change->fog->sources.pending, slot);

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define FOVKIT_SAVE_MAGIC UINT32_C(0x474f4646) /* "FFOG" */
+constexpr uint32_t FOVKIT_SAVE_MAGIC = 0x474f4646; /* "FFOG" */
 constexpr int FOVKIT_SAVE_VERSION = 1;
 
 constexpr uint64_t FOVKIT_CHECKSUM_START = 0xcbf29ce484222325;

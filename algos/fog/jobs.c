@@ -35,16 +35,16 @@ static fovkit_status compute_rect(fovkit_view *view, fovkit_rect area)
     return FOVKIT_OK;
 }
 
-static fovkit_status keep_outline(const fovkit_view *view, fovkit_outline *outline)
+static fovkit_status keep_polygon(const fovkit_view *view, fovkit_kept_polygon *kept)
 {
     size_t bytes = view->vertex_count * sizeof(fovkit_vertex);
     /* Ample room, since a viewer's polygon changes size with every step. */
-    if (bytes > outline->vertices.capacity &&
-        !fovkit_buffer_grow(&view->allocator, &outline->vertices, 3 * bytes))
+    if (bytes > kept->vertices.capacity &&
+        !fovkit_buffer_grow(&view->allocator, &kept->vertices, 3 * bytes))
         return FOVKIT_ERROR_MEMORY;
-    if (bytes) memcpy(outline->vertices.data, view->vertices.data, bytes);
-    outline->eye = view->eye;
-    outline->vertex_count = view->vertex_count;
+    if (bytes) memcpy(kept->vertices.data, view->vertices.data, bytes);
+    kept->eye = view->eye;
+    kept->vertex_count = view->vertex_count;
     return FOVKIT_OK;
 }
 
@@ -68,7 +68,7 @@ static bool compute_alone(const fovkit_fog *fog, fovkit_worker *worker, const fo
     shape_imprint(imprint, view->cells.rect, view->cells.stride);
     if (fog->terrain.cover[0] && source->def.kind == FOVKIT_SOURCE_VIEWER)
         fovkit_terrain_conceal(&fog->terrain, imprint);
-    return !job->has_polygon || keep_outline(view, &source->outlines[job->side]) == FOVKIT_OK;
+    return !job->has_polygon || keep_polygon(view, &source->polygons[job->side]) == FOVKIT_OK;
 }
 
 /* False if they must be computed one by one. */

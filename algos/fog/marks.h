@@ -20,16 +20,16 @@ static inline bool fovkit_marks_reserve(const fovkit_allocator *allocator, fovki
 
 static inline void fovkit_marks_add(fovkit_marks *marks, uint32_t slot)
 {
-    uint64_t *word = (uint64_t *)marks->words.data + slot / 64;
-    marks->count += ~*word >> slot % 64 & 1;
-    *word |= UINT64_C(1) << slot % 64;
+    uint64_t *word = (uint64_t *)marks->words.data + slot / 64, bit = UINT64_C(1) << slot % 64;
+    marks->count += (*word & bit) == 0;
+    *word |= bit;
 }
 
 static inline void fovkit_marks_remove(fovkit_marks *marks, uint32_t slot)
 {
-    uint64_t *word = (uint64_t *)marks->words.data + slot / 64;
-    marks->count -= *word >> slot % 64 & 1;
-    *word &= ~(UINT64_C(1) << slot % 64);
+    uint64_t *word = (uint64_t *)marks->words.data + slot / 64, bit = UINT64_C(1) << slot % 64;
+    marks->count -= (*word & bit) != 0;
+    *word &= ~bit;
 }
 
 /* The first marked slot from `from` on, or FOVKIT_NO_SLOT. */

@@ -19,6 +19,7 @@ avx512_sources += files('tally.c')
 
 plain_sources += files(
   'render.c',
+  'render_dirty.c',
   'render_filter.c',
   'render_pass.c',
   'render_polygons.c',

@@ -1,5 +1,4 @@
 /* Runs a pass a band at a time, so that a band is still in the cache when it meets the frame. */
-#include <stdatomic.h>
 #include <string.h>
 
 #include "core/isa.h"
@@ -48,19 +47,13 @@ typedef struct band_shares {
     const tuned_pass *tuned;
     int32_t count;
     int32_t starts[FOVKIT_MAX_THREADS + 1];
-    atomic_bool taken[FOVKIT_MAX_THREADS];
 } band_shares;
 
-/* A worker takes its own share if it can, since that part of the image is still in its cache. */
-static void draw_shares(void *data, fovkit_worker *worker, size_t begin, size_t end)
+static void draw_share(void *data, fovkit_worker *, int32_t share)
 {
-    band_shares *shares = data;
-    for (int32_t share = worker->index; begin < end; begin++) {
-        while (atomic_exchange(&shares->taken[share], true))
-            share = (share + 1) % shares->count;
-        for (int32_t band = shares->starts[share]; band < shares->starts[share + 1]; band++)
-            draw_band(shares->tuned, band);
-    }
+    const band_shares *shares = data;
+    for (int32_t band = shares->starts[share]; band < shares->starts[share + 1]; band++)
+        draw_band(shares->tuned, band);
 }
 
 /* Roughly, in pixels. */
@@ -91,7 +84,7 @@ static void draw_bands(fovkit_context *context, const tuned_pass *tuned)
         shares.starts[share] = band;
     }
     shares.starts[shares.count] = bands;
-    fovkit_parallel_for(context, shares.count, 1, draw_shares, &shares);
+    fovkit_parallel_shares(context, shares.count, draw_share, &shares);
 }
 
 /* A scaled row may read two bands, so this waits for them all. */

@@ -62,8 +62,7 @@ static void rasterize_except(block_canvas *canvas, const fovkit_view *view, fovk
 
 static void draw_polygon(block_canvas *canvas, const fovkit_gaze *gaze)
 {
-    fovkit_rect window = gaze->view->cells.rect;
-    fovkit_rect around = {window.x - 1, window.y - 1, window.width + 2, window.height + 2};
+    fovkit_rect around = fovkit_rect_bordered(gaze->view->cells.rect);
     fovkit_rect area = fovkit_rect_intersect(around, canvas->cells);
     if (area.width == 0) return;
     uint64_t columns = fovkit_low_bits(area.width) << (area.x - canvas->cells.x);

@@ -22,8 +22,7 @@ static fovkit_status check_viewport(const fovkit_viewport *viewport)
 /* How many of the frame's pixels lie before a place. */
 static int32_t count_before(int64_t place, int64_t origin, int64_t step, int32_t frame_side)
 {
-    int64_t count = fovkit_ceil_div(place - origin, step);
-    return count < 0 ? 0 : count > frame_side ? frame_side : (int32_t)count;
+    return (int32_t)fovkit_clamp64(fovkit_ceil_div(place - origin, step), 0, frame_side);
 }
 
 /* `corner` and `step` are in pixels of the image. */
@@ -43,7 +42,7 @@ static fovkit_axis make_axis(double corner, double step, int32_t image_side, int
 static fovkit_axis place_axis(double corner, double cell, int32_t upsample, int32_t image_side,
                               int32_t frame_side)
 {
-    corner = fmin(fmax(corner, -FARTHEST_CORNER), FARTHEST_CORNER);
+    corner = fovkit_clamp_real(corner, -FARTHEST_CORNER, FARTHEST_CORNER);
     return make_axis(corner * upsample, upsample / cell, image_side, frame_side);
 }
 

@@ -4,6 +4,7 @@
 
 #include <fovkit/render.h>
 
+#include "core/numbers.h"
 #include "kernels/blend.h"
 #include "kernels/taps.h"
 
@@ -19,8 +20,7 @@ typedef struct fovkit_axis {
 /* The image's pixel at or before a frame's, and the weight of the next, below FOVKIT_LERP_ONE. */
 static inline fovkit_phase fovkit_axis_sample(const fovkit_axis *axis, int32_t pixel)
 {
-    int64_t place = axis->origin + pixel * axis->step;
-    place = place < 0 ? 0 : place > axis->last ? axis->last : place;
+    int64_t place = fovkit_clamp64(axis->origin + pixel * axis->step, 0, axis->last);
     return (fovkit_phase){(int32_t)(place >> 32), (int32_t)(place >> 24 & (FOVKIT_LERP_ONE - 1))};
 }
 

@@ -104,6 +104,9 @@ static inline int32_t fovkit_band_height(const fovkit_renderer *renderer, int32_
 /* Sets flags on every tile. */
 void fovkit_renderer_flag_all(fovkit_renderer *renderer, uint8_t flags);
 
+/* Lists the tiles that have a flag, and clears it. */
+fovkit_dirty fovkit_renderer_take_dirty(fovkit_renderer *renderer, uint8_t flag);
+
 /* Brings the planes up to date with the fog. */
 fovkit_status fovkit_renderer_read(fovkit_context *context, fovkit_renderer *renderer);
 

@@ -47,8 +47,8 @@ uint32_t fovkit_roster_append(const fovkit_allocator *allocator, fovkit_roster *
                               uint32_t generation)
 {
     uint32_t slots = roster->slots + 1;
-    if (slots > INT32_MAX || slots > SIZE_MAX / roster->item_size ||
-        !fovkit_buffer_reserve(allocator, &roster->items, slots * roster->item_size) ||
+    size_t bytes = fovkit_array_bytes(slots, roster->item_size);
+    if (slots > INT32_MAX || !fovkit_buffer_reserve(allocator, &roster->items, bytes) ||
         !fovkit_marks_reserve(allocator, &roster->vacant, slots) ||
         !fovkit_marks_reserve(allocator, &roster->pending, slots))
         return FOVKIT_NO_SLOT;

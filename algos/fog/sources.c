@@ -75,9 +75,9 @@ static bool enlarge(const fovkit_allocator *allocator, fovkit_source *source, fo
 /* Gives a source the memory that `def` needs. */
 static bool equip(fovkit_fog *fog, fovkit_source *source, const fovkit_source_def *def)
 {
-    if (def->viewer.view.output & FOVKIT_OUTPUT_POLYGON && !source->outlines) {
-        source->outlines = fovkit_allocate(&fog->allocator, 2 * sizeof *source->outlines);
-        if (!source->outlines) return false;
+    if (def->viewer.view.output & FOVKIT_OUTPUT_POLYGON && !source->polygons) {
+        source->polygons = fovkit_allocate(&fog->allocator, 2 * sizeof *source->polygons);
+        if (!source->polygons) return false;
     }
     fovkit_point room = room_for(fog, def);
     if (room.x <= source->room.x && room.y <= source->room.y) return true;
@@ -87,9 +87,9 @@ static bool equip(fovkit_fog *fog, fovkit_source *source, const fovkit_source_de
 
 void fovkit_source_release(const fovkit_allocator *allocator, fovkit_source *source)
 {
-    for (int side = 0; source->outlines && side < 2; side++)
-        fovkit_buffer_release(allocator, &source->outlines[side].vertices);
-    fovkit_release(allocator, source->outlines);
+    for (int side = 0; source->polygons && side < 2; side++)
+        fovkit_buffer_release(allocator, &source->polygons[side].vertices);
+    fovkit_release(allocator, source->polygons);
     fovkit_release(allocator, source->imprints);
 }
 
@@ -196,11 +196,6 @@ fovkit_status fovkit_fog_get_viewer(const fovkit_fog *fog, fovkit_viewer viewer,
     return FOVKIT_OK;
 }
 
-static bool same_point(fovkit_point a, fovkit_point b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Whether they agree in all that decides how much memory a view needs. */
 static bool same_settings(const fovkit_view_def *a, const fovkit_view_def *b)
 {
@@ -215,8 +210,8 @@ static bool same_settings(const fovkit_view_def *a, const fovkit_view_def *b)
 
 static bool same_stance(const fovkit_viewer_def *a, const fovkit_viewer_def *b)
 {
-    return same_point(a->view.origin, b->view.origin) &&
-           same_point(a->view.offset, b->view.offset) &&
+    return fovkit_point_equal(a->view.origin, b->view.origin) &&
+           fovkit_point_equal(a->view.offset, b->view.offset) &&
            a->view.cone.direction == b->view.cone.direction && a->team == b->team &&
            a->flying == b->flying;
 }

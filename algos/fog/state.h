@@ -28,11 +28,11 @@ typedef struct fovkit_source_def {
     fovkit_rect area; /* of a rectangle; within the map */
 } fovkit_source_def;
 
-typedef struct fovkit_outline {
+typedef struct fovkit_kept_polygon {
     fovkit_eye eye;
     size_t vertex_count;
     fovkit_buffer vertices;
-} fovkit_outline;
+} fovkit_kept_polygon;
 
 typedef struct fovkit_source {
     fovkit_entry entry; /* its place is its reach at its last update */
@@ -44,7 +44,7 @@ typedef struct fovkit_source {
     /* Two, followed by their words. They are apart from the source so that its band's thread has
      * their cache lines to itself. */
     fovkit_imprint *imprints;
-    fovkit_outline *outlines; /* one a side; nullptr until it asks for a polygon */
+    fovkit_kept_polygon *polygons; /* one a side; nullptr until it asks for a polygon */
     fovkit_source_def def;
 } fovkit_source;
 

@@ -46,8 +46,8 @@ fovkit_status fovkit_fog_remove_target(fovkit_fog *fog, fovkit_target target)
 bool fovkit_targets_reserve_events(fovkit_fog *fog)
 {
     size_t each = fog->def.teams * sizeof(fovkit_fog_event);
-    return fog->targets.slots <= SIZE_MAX / each &&
-           fovkit_buffer_reserve(&fog->allocator, &fog->events, fog->targets.slots * each);
+    return fovkit_buffer_reserve(&fog->allocator, &fog->events,
+                                 fovkit_array_bytes(fog->targets.slots, each));
 }
 
 static void mark(void *data, uint32_t slot, const void *)

@@ -1,5 +1,4 @@
-/* The ground under a fog: walls, levels and brush. A flat map without brush costs only its walls.
- */
+/* The ground under a fog: walls, levels and brush. A flat, bare map costs only its walls. */
 #ifndef FOVKIT_FOG_TERRAIN_H
 #define FOVKIT_FOG_TERRAIN_H
 

@@ -15,7 +15,6 @@ typedef struct shared_step {
     const fovkit_plan *plan;
     update_step step;
     atomic_bool doubt;
-    atomic_bool taken[FOVKIT_MAX_THREADS]; /* of each band */
 } shared_step;
 
 static void count_spills(const fovkit_plan *plan, const fovkit_band *band)
@@ -25,37 +24,26 @@ static void count_spills(const fovkit_plan *plan, const fovkit_band *band)
             if (other->jobs[i].spills) fovkit_job_count(plan->fog, band->columns, &other->jobs[i]);
 }
 
-/* A worker takes the band with its own number if it can, since that is the one in its cache. */
-static fovkit_band *take_band(shared_step *shared, const fovkit_worker *worker)
-{
-    int32_t index = worker->index;
-    while (shared->plan->band_count > 1 && atomic_exchange(&shared->taken[index], true))
-        index = (index + 1) % shared->plan->band_count;
-    return &shared->plan->bands[index];
-}
-
-static void step_bands(void *data, fovkit_worker *worker, size_t begin, size_t end)
+static void step_band(void *data, fovkit_worker *worker, int32_t index)
 {
     shared_step *shared = data;
     const fovkit_plan *plan = shared->plan;
-    for (size_t i = begin; i < end; i++) {
-        fovkit_band *band = take_band(shared, worker);
-        if (shared->step == RUN_JOBS)
-            fovkit_band_run(plan->fog, worker, band);
-        else if (shared->step == COUNT_SPILLS)
-            count_spills(plan, band);
-        else if (shared->step == SETTLE_DOUBTS)
-            fovkit_fog_settle_doubts(plan->fog, band->columns);
-        else if (fovkit_fog_publish(plan->fog, band->columns, shared->step == PUBLISH_AGAIN))
-            shared->doubt = true;
-    }
+    fovkit_band *band = &plan->bands[index];
+    if (shared->step == RUN_JOBS)
+        fovkit_band_run(plan->fog, worker, band);
+    else if (shared->step == COUNT_SPILLS)
+        count_spills(plan, band);
+    else if (shared->step == SETTLE_DOUBTS)
+        fovkit_fog_settle_doubts(plan->fog, band->columns);
+    else if (fovkit_fog_publish(plan->fog, band->columns, shared->step == PUBLISH_AGAIN))
+        shared->doubt = true;
 }
 
 /* Takes every band through a step. Returns whether it found a count in doubt. */
 static bool run_step(fovkit_context *context, const fovkit_plan *plan, update_step step)
 {
     shared_step shared = {.plan = plan, .step = step};
-    fovkit_parallel_for(context, plan->band_count, 1, step_bands, &shared);
+    fovkit_parallel_shares(context, plan->band_count, step_band, &shared);
     return shared.doubt;
 }
 

@@ -34,10 +34,10 @@ static void show_gaze(void *data, uint32_t, const void *item)
     fovkit_view view = {
         .cells = {.rect = imprint->rect, .stride = imprint->stride, .words.data = imprint->words}};
     if (source->drawn) {
-        const fovkit_outline *outline = &source->outlines[source->side];
-        view.eye = outline->eye;
-        view.vertex_count = outline->vertex_count;
-        view.vertices = outline->vertices;
+        const fovkit_kept_polygon *kept = &source->polygons[source->side];
+        view.eye = kept->eye;
+        view.vertex_count = kept->vertex_count;
+        view.vertices = kept->vertices;
     }
     search->visit(search->data, &(fovkit_gaze){&view, imprint->level, imprint->patch});
 }
@@ -46,9 +46,8 @@ void fovkit_fog_visit_gazes(const fovkit_fog *fog, int32_t team, fovkit_rect are
                             fovkit_gaze_visitor *visit, void *data)
 {
     gaze_search search = {fog->teams[team].sight, visit, data};
-    fovkit_rect around = {area.x - 1, area.y - 1, area.width + 2, area.height + 2};
-    fovkit_roster_visit(&fog->sources, fovkit_area_clip(around, fog->terrain.map), show_gaze,
-                        &search);
+    fovkit_rect around = fovkit_area_clip(fovkit_rect_bordered(area), fog->terrain.map);
+    fovkit_roster_visit(&fog->sources, around, show_gaze, &search);
 }
 
 uint64_t fovkit_fog_hidden(const fovkit_fog *fog, const fovkit_gaze *gaze, int32_t strip, int32_t y)

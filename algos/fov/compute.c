@@ -28,7 +28,7 @@ FOVKIT_INLINE fovkit_status cast_and_mask(fovkit_worker *worker, const fovkit_gr
         view->cells.rect = (fovkit_rect){};
         return FOVKIT_OK;
     }
-    bool in_range = caster->keeps_range && (def->offset.x | def->offset.y) == 0;
+    bool in_range = caster->keeps_range && fovkit_is_centred(def->offset);
     if (in_range && def->walls == FOVKIT_WALLS_SEEN && sight.wedge.full) return FOVKIT_OK;
     return fovkit_masks_for(worker->context->variants[FOVKIT_ROUTINE_VIEW])
         ->apply(&sight, worker, in_range, view);

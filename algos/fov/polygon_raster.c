@@ -1,4 +1,4 @@
-/* Drawing a polygon as a grey mask.
+/* Drawing a polygon as a gray mask.
  *
  * Each edge notes the change in coverage that it makes from a pixel to the next on its right, so
  * that a row's running sum is its coverage, and the spans between changes are plain fills. The
@@ -8,10 +8,8 @@
 #include "core/image.h"
 #include "fov/polygon.h"
 
-enum {
-    BAND_ROWS = 32,
-    FULL = 1 << 20 /* the coverage of a whole pixel */
-};
+constexpr int BAND_ROWS = 32;
+constexpr int FULL = 1 << 20; /* the coverage of a whole pixel */
 
 /* In cells: far above the rounding of a vertex, and below the least by which an edge can miss a
  * cell's centre. A pixel whose centre is this near an edge is on it, and so inside. */
@@ -40,31 +38,16 @@ size_t fovkit_raster_scratch_bytes(int32_t width)
     return BAND_ROWS * words_for(width) * (sizeof(uint64_t) + 64 * sizeof(uint32_t));
 }
 
-static double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
-static double clamp(double value, double low, double high)
-{
-    return lesser(greater(value, low), high);
-}
-
 /* Rounds down or up, to within 0 and `limit`. */
 static int32_t floor_within(double value, int32_t limit)
 {
-    return (int32_t)clamp(value, 0, limit);
+    return (int32_t)fovkit_clamp_real(value, 0, limit);
 }
 
 static int32_t ceil_within(double value, int32_t limit)
 {
     int32_t floor = floor_within(value, limit);
-    return floor + (floor < lesser(value, limit));
+    return floor + (floor < fovkit_min_real(value, limit));
 }
 
 /* From the map to pixels, counted from the top left of `within`. */
@@ -86,15 +69,15 @@ FOVKIT_INLINE void note_change(const raster *r, int32_t x, int32_t y, int32_t ch
  * that runs evenly from x = low to x = high. */
 static double share_right_of(double side, double low, double high)
 {
-    if (high - low < 0x1p-20) return clamp(side - low, 0, 1);
-    double from = clamp(side - 1, low, high), to = clamp(side, low, high);
+    if (high - low < 0x1p-20) return fovkit_clamp_real(side - low, 0, 1);
+    double from = fovkit_clamp_real(side - 1, low, high), to = fovkit_clamp_real(side, low, high);
     return (from - low + (to - from) * (side - (from + to) / 2)) / (high - low);
 }
 
 /* Adds the part of an edge within one row. `height` is signed, in FULL a row. */
 static void add_area(const raster *r, int32_t y, double x0, double x1, int32_t height)
 {
-    double low = lesser(x0, x1), high = greater(x0, x1);
+    double low = fovkit_min_real(x0, x1), high = fovkit_max_real(x0, x1);
     int32_t x = floor_within(low, r->band.width), last = floor_within(high, r->band.width);
     int32_t covered = 0;
     for (; x <= last; x++) {
@@ -114,7 +97,7 @@ static void add_edge(const raster *r, fovkit_vertex a, fovkit_vertex b)
     double slope = (bottom.x - top.x) / (bottom.y - top.y);
     if (r->def->antialias) {
         for (int32_t y = floor_within(top.y, rows); y < ceil_within(bottom.y, rows); y++) {
-            double from = greater(top.y, y), to = lesser(bottom.y, y + 1);
+            double from = fovkit_max_real(top.y, y), to = fovkit_min_real(bottom.y, y + 1);
             int32_t height = (int32_t)(to * FULL) - (int32_t)(from * FULL);
             add_area(r, y, top.x + (from - top.y) * slope, top.x + (to - top.y) * slope,
                      sign * height);
@@ -147,11 +130,10 @@ static double range_half_width(const fovkit_eye *eye, double dy)
     return eye->range == FOVKIT_RANGE_DIAMOND ? reach - dy : sqrt((reach - dy) * (reach + dy));
 }
 
+constexpr int FEW_CHORDS = 4;
+constexpr int MANY_CHORDS = 16;
+
 /* The pixels of a row that are wholly in range, and those that may be partly. */
-enum {
-    FEW_CHORDS = 4,
-    MANY_CHORDS = 16
-};
 typedef struct row_range {
     int32_t begin, full_begin, full_end, end;
     double centre; /* the viewer's x, in pixels */
@@ -179,8 +161,8 @@ static void find_row_range(const raster *r, int32_t y, row_range *range)
         range->end = range->full_end = ceil_within(viewer.x + half - 0.5, width);
         return;
     }
-    double widest = half_chord(r, greater(middle - 0.5, 0)),
-           narrowest = half_chord(r, middle + 0.5);
+    double widest = half_chord(r, fovkit_max_real(middle - 0.5, 0));
+    double narrowest = half_chord(r, middle + 0.5);
     range->begin = floor_within(viewer.x - widest, width);
     range->end = ceil_within(viewer.x + widest, width);
     range->full_begin = ceil_within(viewer.x - narrowest, width);
@@ -200,7 +182,7 @@ static double share_in_range(const raster *r, row_range *range, int32_t x)
     range->has_chords = true;
     for (int i = 0; i < range->chords; i++) {
         double half = range->half_widths[i];
-        sum += greater(lesser(half, left + 1) - greater(-half, left), 0);
+        sum += fovkit_max_real(fovkit_min_real(half, left + 1) - fovkit_max_real(-half, left), 0);
     }
     return sum * step;
 }
@@ -255,8 +237,8 @@ static fovkit_rect find_bounds(const raster *r, const fovkit_image *image)
     fovkit_vertex low = r->polygon.viewer, high = low;
     for (size_t i = 0; i < r->polygon.count; i++) {
         fovkit_vertex at = r->polygon.vertices[i];
-        low = (fovkit_vertex){lesser(low.x, at.x), lesser(low.y, at.y)};
-        high = (fovkit_vertex){greater(high.x, at.x), greater(high.y, at.y)};
+        low = (fovkit_vertex){fovkit_min_real(low.x, at.x), fovkit_min_real(low.y, at.y)};
+        high = (fovkit_vertex){fovkit_max_real(high.x, at.x), fovkit_max_real(high.y, at.y)};
     }
     low = to_pixels(r->def, low, (fovkit_rect){});
     high = to_pixels(r->def, high, (fovkit_rect){});

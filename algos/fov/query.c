@@ -11,7 +11,7 @@ typedef struct question {
 
 static bool is_own_cell(const question *asked, fovkit_point cell)
 {
-    return cell.x == asked->sight.eye.origin.x && cell.y == asked->sight.eye.origin.y;
+    return fovkit_point_equal(cell, asked->sight.eye.origin);
 }
 
 static fovkit_status faces_seen_floor(const question *asked, fovkit_point wall, bool *seen)

@@ -3,8 +3,6 @@
 
 #include "fov/caster.h"
 
-constexpr int HALF_CELL = FOVKIT_SUBCELLS / 2;
-
 fovkit_view_def fovkit_view_def_default()
 {
     return (fovkit_view_def){
@@ -24,14 +22,9 @@ fovkit_status fovkit_view_def_set_position(fovkit_view_def *def, double x, doubl
     fovkit_point at = {(int32_t)lround(x * FOVKIT_SUBCELLS), (int32_t)lround(y * FOVKIT_SUBCELLS)};
     /* A boundary goes to the cell before it, so that a map's far edge is on the map. */
     def->origin = (fovkit_point){(at.x - 1) / FOVKIT_SUBCELLS, (at.y - 1) / FOVKIT_SUBCELLS};
-    def->offset = (fovkit_point){at.x - def->origin.x * FOVKIT_SUBCELLS - HALF_CELL,
-                                 at.y - def->origin.y * FOVKIT_SUBCELLS - HALF_CELL};
+    def->offset = (fovkit_point){at.x - fovkit_subcell_position(def->origin.x, 0),
+                                 at.y - fovkit_subcell_position(def->origin.y, 0)};
     return FOVKIT_OK;
-}
-
-static bool is_centred(const fovkit_view_def *def)
-{
-    return (def->offset.x | def->offset.y) == 0;
 }
 
 /* The settings that only algorithms with polygons accept. */
@@ -41,9 +34,10 @@ static fovkit_status check_polygon_settings(const fovkit_view_def *def, uint32_t
     if (def->output < FOVKIT_OUTPUT_CELLS || def->output > FOVKIT_OUTPUT_BOTH)
         return FOVKIT_ERROR_SETTING;
     if (def->output != FOVKIT_OUTPUT_CELLS && !has_polygon) return FOVKIT_ERROR_NO_POLYGON;
-    fovkit_rect cell = {-HALF_CELL, -HALF_CELL, FOVKIT_SUBCELLS + 1, FOVKIT_SUBCELLS + 1};
+    fovkit_rect cell = {-FOVKIT_HALF_CELL, -FOVKIT_HALF_CELL, FOVKIT_SUBCELLS + 1,
+                        FOVKIT_SUBCELLS + 1};
     bool inside = has_polygon && fovkit_rect_contains(cell, def->offset.x, def->offset.y);
-    return inside || is_centred(def) ? FOVKIT_OK : FOVKIT_ERROR_OFFSET;
+    return inside || fovkit_is_centred(def->offset) ? FOVKIT_OK : FOVKIT_ERROR_OFFSET;
 }
 
 FOVKIT_INLINE fovkit_status check(const fovkit_grid *grid, const fovkit_view_def *def)
@@ -59,7 +53,7 @@ FOVKIT_INLINE fovkit_status check(const fovkit_grid *grid, const fovkit_view_def
     if (!(def->cone.angle >= 0 && def->cone.angle <= 360))
         return isfinite(def->cone.angle) ? FOVKIT_ERROR_ANGLE : FOVKIT_ERROR_NOT_FINITE;
     const fovkit_registry_entry *entry = fovkit_registry[def->algorithm];
-    if (def->output != FOVKIT_OUTPUT_CELLS || !is_centred(def)) {
+    if (def->output != FOVKIT_OUTPUT_CELLS || !fovkit_is_centred(def->offset)) {
         fovkit_status status = check_polygon_settings(def, entry->info.promises);
         if (status != FOVKIT_OK) return status;
     }
@@ -71,13 +65,12 @@ fovkit_status fovkit_view_def_check(const fovkit_grid *grid, const fovkit_view_d
     return check(grid, def);
 }
 
-/* A viewer on a boundary touches two or four cells. It stands in the first floor among them, from
- * the bottom right, or else the first on the map; which one the caller named makes no difference.
- */
+/* A viewer on a boundary touches two or four cells. It stands in the last floor among them, in
+ * reading order, or else the last on the map. Which one the caller named makes no difference. */
 static void choose_own_cell(const fovkit_grid *grid, fovkit_eye *eye)
 {
-    fovkit_point at = {eye->origin.x * FOVKIT_SUBCELLS + HALF_CELL + eye->offset.x,
-                       eye->origin.y * FOVKIT_SUBCELLS + HALF_CELL + eye->offset.y};
+    fovkit_point at = {fovkit_subcell_position(eye->origin.x, eye->offset.x),
+                       fovkit_subcell_position(eye->origin.y, eye->offset.y)};
     fovkit_point low = {(at.x - 1) / FOVKIT_SUBCELLS, (at.y - 1) / FOVKIT_SUBCELLS};
     fovkit_point high = {fovkit_min(at.x / FOVKIT_SUBCELLS, grid->width - 1),
                          fovkit_min(at.y / FOVKIT_SUBCELLS, grid->height - 1)};
@@ -85,8 +78,8 @@ static void choose_own_cell(const fovkit_grid *grid, fovkit_eye *eye)
     for (int32_t y = low.y; y <= high.y; y++)
         for (int32_t x = low.x; x <= high.x; x++)
             if (!fovkit_grid_wall(grid, x, y)) eye->origin = (fovkit_point){x, y};
-    eye->offset = (fovkit_point){at.x - eye->origin.x * FOVKIT_SUBCELLS - HALF_CELL,
-                                 at.y - eye->origin.y * FOVKIT_SUBCELLS - HALF_CELL};
+    eye->offset = (fovkit_point){at.x - fovkit_subcell_position(eye->origin.x, 0),
+                                 at.y - fovkit_subcell_position(eye->origin.y, 0)};
 }
 
 /* Whether a wall in the cone shows can depend on floor just outside it. */
@@ -105,20 +98,18 @@ fovkit_status fovkit_sight_open(const fovkit_grid *grid, const fovkit_view_def *
     sight->def = def;
     int32_t reach = fovkit_min(def->radius, FOVKIT_RADIUS_CAP);
     sight->eye = (fovkit_eye){def->origin, def->offset, reach, def->range};
-    if (!is_centred(def)) {
+    if (!fovkit_is_centred(def->offset)) {
         choose_own_cell(grid, &sight->eye);
         reach++;
     }
-    fovkit_point origin = sight->eye.origin;
-    int32_t left = fovkit_max(origin.x - reach, 0), top = fovkit_max(origin.y - reach, 0);
-    sight->box = (fovkit_rect){left, top, fovkit_min(origin.x + reach + 1, grid->width) - left,
-                               fovkit_min(origin.y + reach + 1, grid->height) - top};
+    sight->box = fovkit_square_within(sight->eye.origin, reach, fovkit_grid_rect(grid));
 
     sight->wedge = (fovkit_wedge){.full = true, .octants = 0xff};
     if (def->cone.angle < 360) {
         sight->wedge = fovkit_wedge_from_cone(def->cone);
         if (def->walls == FOVKIT_WALLS_FACING)
-            sight->wedge.octants = octants_for_facing_walls(sight->wedge.octants, is_centred(def));
+            sight->wedge.octants =
+                octants_for_facing_walls(sight->wedge.octants, fovkit_is_centred(def->offset));
     }
     return FOVKIT_OK;
 }

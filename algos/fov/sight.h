@@ -5,18 +5,12 @@
 #include <fovkit/view.h>
 
 #include "core/context.h"
+#include "core/direction.h"
+#include "core/numbers.h"
 #include "grid/grid.h"
 
 /* No two cells are this far apart under any range shape, so larger radii are cut down to it. */
 constexpr int FOVKIT_RADIUS_CAP = 2 * FOVKIT_MAX_SIDE + 2;
-
-/* A direction, of length 2^30. Integers give the same cells on every CPU. */
-typedef struct fovkit_direction {
-    int32_t x, y;
-} fovkit_direction;
-
-/* The direction at an angle in degrees, from +x toward +y. The same on every CPU. */
-fovkit_direction fovkit_direction_at(double degrees);
 
 /* A cone: the directions met when turning from `from` to `to`, from +x toward +y. */
 typedef struct fovkit_wedge {
@@ -25,18 +19,17 @@ typedef struct fovkit_wedge {
     /* Bit k is the octant from 45k to 45(k + 1) degrees. A cell matters to the result only if its
      * octant is set; one on an axis or a diagonal, only if both of its octants are. */
     uint8_t octants;
-    fovkit_direction from, to;
+    fovkit_direction from, to; /* of length 2^30 */
 } fovkit_wedge;
 
 /* The cone must be valid and less than all round. */
 fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone);
 
-/* Whether the direction (dx, dy), in any unit and under 2^31 a side, is in the wedge. */
-static inline bool fovkit_wedge_contains(const fovkit_wedge *wedge, int64_t dx, int64_t dy)
+static inline bool fovkit_wedge_contains(const fovkit_wedge *wedge, fovkit_direction way)
 {
     if (wedge->full) return true;
-    bool past_from = wedge->from.x * dy - wedge->from.y * dx >= 0;
-    bool before_to = wedge->to.x * dy - wedge->to.y * dx <= 0;
+    bool past_from = fovkit_direction_turn(wedge->from, way) >= 0;
+    bool before_to = fovkit_direction_turn(wedge->to, way) <= 0;
     return wedge->reflex ? past_from || before_to : past_from && before_to;
 }
 
@@ -48,13 +41,26 @@ typedef struct fovkit_eye {
     fovkit_range range;
 } fovkit_eye;
 
+constexpr int FOVKIT_HALF_CELL = FOVKIT_SUBCELLS / 2;
+
+static inline bool fovkit_is_centred(fovkit_point offset)
+{
+    return (offset.x | offset.y) == 0;
+}
+
+/* A viewer's place on one axis, in 1/256 of a cell from the map's edge. */
+static inline int32_t fovkit_subcell_position(int32_t cell, int32_t offset)
+{
+    return cell * FOVKIT_SUBCELLS + FOVKIT_HALF_CELL + offset;
+}
+
 /* Whether a point is in range, by its offset from the viewer in 1/256 of a cell. */
 static inline bool fovkit_range_contains(fovkit_range range, int32_t radius, int64_t dx, int64_t dy)
 {
     int64_t reach = (int64_t)radius * FOVKIT_SUBCELLS, x = dx < 0 ? -dx : dx, y = dy < 0 ? -dy : dy;
     if (range == FOVKIT_RANGE_SQUARE) return x <= reach && y <= reach;
     if (range == FOVKIT_RANGE_DIAMOND) return x + y <= reach;
-    if (range == FOVKIT_RANGE_ROUND) reach += FOVKIT_SUBCELLS / 2;
+    if (range == FOVKIT_RANGE_ROUND) reach += FOVKIT_HALF_CELL;
     return x * x + y * y <= reach * reach;
 }
 

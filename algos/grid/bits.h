@@ -20,8 +20,7 @@ static inline const uint8_t *fovkit_stamp_at(const fovkit_stamp *stamp, int32_t 
 typedef struct fovkit_bit_routines {
     /* Sets a bit for each byte that is not 0. The rest of the last word is cleared. */
     void (*pack)(const uint8_t *bytes, int32_t count, uint64_t *words);
-    /* Fills an image with 0, but for a window's set cells: those get the stamp, or 255 without one.
-     */
+    /* Fills an image with 0, but for a window's set cells: those get the stamp, or else 255. */
     void (*unpack)(const fovkit_window *window, fovkit_point corner, const fovkit_stamp *stamp,
                    const fovkit_image *image);
     /* Transposes 64 words in place: bit j of word i becomes bit i of word j. */

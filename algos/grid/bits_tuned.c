@@ -107,9 +107,7 @@ static void unpack(const fovkit_window *window, fovkit_point corner, const fovki
                    const fovkit_image *image)
 {
     /* Few enough rows that a column of them stays in the cache until the next column. */
-    enum {
-        BAND = 40
-    };
+    constexpr int BAND = 40;
     fovkit_rect whole = {corner.x, corner.y, image->width, image->height};
     fovkit_rect part = fovkit_rect_intersect(whole, window->rect);
     if (part.width < whole.width || part.height < whole.height) clear(image);

@@ -45,9 +45,8 @@ void FOVKIT_TUNED(fovkit_canvas_develop)(const fovkit_canvas *canvas, fovkit_rec
                        rows + 64 * band);
         uint64_t *out = (uint64_t *)window->words.data + (strip - left);
         FOVKIT_UNROLL_4
-        for (ptrdiff_t y = top; y <= bottom; y++, out += stride) {
+        for (ptrdiff_t y = top; y <= bottom; y++, out += stride)
             *out = rows[y];
-        }
         memset(rows + top, 0, lit.height * sizeof *rows);
     }
 }

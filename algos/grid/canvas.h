@@ -43,8 +43,7 @@ static inline void fovkit_canvas_paint(uint64_t *line, ptrdiff_t strip, int64_t 
 }
 
 #ifdef FOVKIT_ISA
-/* Moves all that was painted, which must lie within `lit`, into a window that has room for the box.
- */
+/* Moves all that was painted, which must lie within `lit`, into a window with room for the box. */
 void FOVKIT_TUNED(fovkit_canvas_develop)(const fovkit_canvas *canvas, fovkit_rect lit,
                                          fovkit_window *window);
 #endif

@@ -64,7 +64,6 @@ fovkit_status fovkit_grid_create(const fovkit_context *context, int32_t width, i
 void fovkit_grid_copy(fovkit_grid *to, const fovkit_grid *from)
 {
     memcpy(to + 1, from + 1, plane_bytes(&from->rows) + plane_bytes(&from->columns));
-    to->revision++;
 }
 
 fovkit_grid *fovkit_grid_clone(const fovkit_allocator *allocator, const fovkit_grid *grid)
@@ -101,7 +100,6 @@ fovkit_status fovkit_grid_set_wall(fovkit_grid *grid, int32_t x, int32_t y, bool
     if (fovkit_grid_wall(grid, x, y) == wall) return FOVKIT_OK;
     plane_line(&grid->rows, y)[x / 64] ^= UINT64_C(1) << x % 64;
     plane_line(&grid->columns, x)[y / 64] ^= UINT64_C(1) << y % 64;
-    grid->revision++;
     return FOVKIT_OK;
 }
 
@@ -136,6 +134,5 @@ fovkit_status fovkit_grid_load(fovkit_grid *grid, const uint8_t *cells, ptrdiff_
         }
         turn_band(grid, routines, top);
     }
-    grid->revision++;
     return FOVKIT_OK;
 }

@@ -26,7 +26,6 @@ struct fovkit_grid {
     int32_t width, height;
     fovkit_plane rows;    /* line y, cell x */
     fovkit_plane columns; /* line x, cell y */
-    uint64_t revision;    /* changes whenever a cell does */
     fovkit_variant variant;
     fovkit_allocator allocator;
 };

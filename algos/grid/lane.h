@@ -2,6 +2,7 @@
 #ifndef FOVKIT_GRID_LANE_H
 #define FOVKIT_GRID_LANE_H
 
+#include "core/numbers.h"
 #include "grid/grid.h"
 
 /* Place k of a lane is cell `origin + k * step` of its line. */
@@ -48,6 +49,30 @@ FOVKIT_INLINE int32_t fovkit_lane_next_wall(fovkit_lane lane, int32_t from, int3
 FOVKIT_INLINE int32_t fovkit_lane_next_floor(fovkit_lane lane, int32_t from, int32_t to)
 {
     return fovkit_lane_skip(lane, from, to, UINT64_MAX);
+}
+
+/* The same between two cells of a line, in the map's own numbers. Where there is no such cell, the
+ * answer is the one just outside, so that a limit acts as a wall. */
+
+FOVKIT_INLINE int32_t fovkit_plane_next_wall(const fovkit_plane *plane, int32_t line, int32_t first,
+                                             int32_t last)
+{
+    fovkit_lane lane = fovkit_lane_at(plane, line, 0, 1);
+    return fovkit_min(fovkit_lane_next_wall(lane, first, last), last + 1);
+}
+
+FOVKIT_INLINE int32_t fovkit_plane_next_floor(const fovkit_plane *plane, int32_t line,
+                                              int32_t first, int32_t last)
+{
+    fovkit_lane lane = fovkit_lane_at(plane, line, 0, 1);
+    return fovkit_min(fovkit_lane_next_floor(lane, first, last), last + 1);
+}
+
+FOVKIT_INLINE int32_t fovkit_plane_previous_wall(const fovkit_plane *plane, int32_t line,
+                                                 int32_t first, int32_t last)
+{
+    fovkit_lane lane = fovkit_lane_at(plane, line, 0, -1);
+    return fovkit_max(-fovkit_lane_next_wall(lane, -last, -first), first - 1);
 }
 
 #endif

@@ -1,6 +1,5 @@
 /* Transposing a block of 64 by 64 bits, for tuned sources. It is the method that Henry Warren's
- * Hacker's Delight describes: swap the two off-diagonal quarters, then do so within each quarter.
- */
+ * Hacker's Delight describes: swap the two off-diagonal quarters, then do so within each. */
 #ifndef FOVKIT_GRID_TRANSPOSE_H
 #define FOVKIT_GRID_TRANSPOSE_H
 
@@ -21,8 +20,8 @@ FOVKIT_INLINE void fovkit_transpose_swap(fovkit_vec *a, fovkit_vec *b, int size)
 /* Moves words that are `size` apart in one vector into the same lane of two, or back again. */
 FOVKIT_INLINE void fovkit_transpose_part(fovkit_vec *a, fovkit_vec *b, [[maybe_unused]] int size)
 {
-    fovkit_vec first = FOVKIT_SIMD(unpacklo_epi64)(*a, *b),
-               second = FOVKIT_SIMD(unpackhi_epi64)(*a, *b);
+    fovkit_vec first = FOVKIT_SIMD(unpacklo_epi64)(*a, *b);
+    fovkit_vec second = FOVKIT_SIMD(unpackhi_epi64)(*a, *b);
 #if FOVKIT_VEC_BYTES == 32
     if (size == 2) {
         first = simde_mm256_permute2x128_si256(*a, *b, 0x20);

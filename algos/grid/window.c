@@ -18,3 +18,20 @@ uint64_t fovkit_window_load(const fovkit_window *window, int32_t x, int32_t y)
     uint64_t high = (uint32_t)(word + 1) < (uint32_t)window->stride ? row[word + 1] : 0;
     return low >> shift | high << 1 << (63 - shift);
 }
+
+void fovkit_window_fill_between_marks(fovkit_window *window)
+{
+    uint64_t *word = window->words.data;
+    uint64_t last_mask = UINT64_MAX >> (-window->rect.width & 63);
+    for (int32_t y = 0; y < window->rect.height; y++) {
+        uint64_t inside = 0;
+        for (int32_t i = 0; i < window->stride; i++, word++) {
+            uint64_t bits = *word;
+            for (int shift = 1; shift < 64; shift *= 2)
+                bits ^= bits << shift;
+            *word = bits ^ inside;
+            inside ^= -(bits >> 63);
+        }
+        word[-1] &= last_mask;
+    }
+}

@@ -68,4 +68,8 @@ static inline void fovkit_bits_fill(uint64_t *row, int32_t first, int32_t last)
 /* The 64 cells from (x, y) on, with zeros for those outside the window. */
 uint64_t fovkit_window_load(const fovkit_window *window, int32_t x, int32_t y);
 
+/* Turns each bit into the parity of its row up to it. If the bits mark where an outline crosses
+ * the rows, that fills the outline. */
+void fovkit_window_fill_between_marks(fovkit_window *window);
+
 #endif

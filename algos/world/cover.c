@@ -52,20 +52,6 @@ static void toggle_crossings(fovkit_window *cells, edge side)
     }
 }
 
-static void fill_between_crossings(fovkit_window *cells)
-{
-    for (int32_t y = cells->rect.y; y < cells->rect.y + cells->rect.height; y++) {
-        uint64_t *row = fovkit_window_row(cells, y), inside = 0;
-        for (int32_t word = 0; word < cells->stride; word++) {
-            for (int shift = 1; shift < 64; shift *= 2)
-                row[word] ^= row[word] << shift;
-            row[word] ^= inside;
-            inside = -(row[word] >> 63);
-            row[word] &= fovkit_low_bits(cells->rect.width - 64 * word);
-        }
-    }
-}
-
 /* The cells that the edge passes through the inside of. */
 static void cover_crossed(fovkit_window *cells, edge side)
 {
@@ -137,7 +123,7 @@ static void cover_point(fovkit_window *cells, fovkit_point point)
 void fovkit_cover_outline(fovkit_window *cells, const fovkit_point *vertices, size_t count)
 {
     for_each_edge(cells, vertices, count, toggle_crossings);
-    fill_between_crossings(cells);
+    fovkit_window_fill_between_marks(cells);
     for_each_edge(cells, vertices, count, cover_crossed);
     for_each_edge(cells, vertices, count, cover_boundary);
     if (is_flat(vertices, count))

@@ -1,5 +1,4 @@
-/* The cells that a shape covers, in exact arithmetic. Points are in 1/256 of a cell, within 2^29.
- */
+/* The cells that a shape covers, exactly. Points are in 1/256 of a cell, and within 2^29. */
 #ifndef FOVKIT_WORLD_COVER_H
 #define FOVKIT_WORLD_COVER_H
 

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-#include "fov/sight.h"
+#include "core/direction.h"
+#include "grid/grid.h"
 #include "world/cover.h"
 
 constexpr int FARTHEST_CELL = 1 << 20;
@@ -73,7 +74,7 @@ static bool open_around(const fovkit_grid *grid, const fovkit_point *points, siz
         high = (fovkit_point){fovkit_max(high.x, cell.x), fovkit_max(high.y, cell.y)};
     }
     fovkit_rect bounds = {low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
-    fovkit_rect near_map = {-1, -1, grid->width + 2, grid->height + 2};
+    fovkit_rect near_map = fovkit_rect_bordered(fovkit_grid_rect(grid));
     return fovkit_window_open(&grid->allocator, cells, fovkit_rect_intersect(bounds, near_map));
 }
 
@@ -91,7 +92,8 @@ static fovkit_status set_outline(fovkit_grid *grid, const fovkit_world *world,
                                  const fovkit_vertex *vertices, size_t count, bool wall)
 {
     if (!grid || !vertices) return FOVKIT_ERROR_NULL;
-    fovkit_point *points = fovkit_allocate(&grid->allocator, count * sizeof *points);
+    fovkit_point *points =
+        fovkit_allocate(&grid->allocator, fovkit_array_bytes(count, sizeof *points));
     fovkit_status status = points ? FOVKIT_OK : FOVKIT_ERROR_MEMORY;
     for (size_t i = 0; i < count && status == FOVKIT_OK; i++)
         status = snap(world, vertices[i], &points[i]);
@@ -158,11 +160,9 @@ fovkit_status fovkit_grid_survey(fovkit_grid *grid, const fovkit_world *world,
 {
     fovkit_status status = grid && test ? check_world(world) : FOVKIT_ERROR_NULL;
     if (status != FOVKIT_OK) return status;
-    fovkit_rect rect = area ? *area : fovkit_grid_rect(grid);
-    int64_t right = fovkit_min64((int64_t)rect.x + rect.width, grid->width);
-    int64_t bottom = fovkit_min64((int64_t)rect.y + rect.height, grid->height);
-    for (int32_t y = fovkit_max(rect.y, 0); y < bottom; y++)
-        for (int32_t x = fovkit_max(rect.x, 0); x < right; x++)
+    fovkit_rect map = fovkit_grid_rect(grid), rect = area ? fovkit_area_clip(*area, map) : map;
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (int32_t x = rect.x; x < rect.x + rect.width; x++)
             fovkit_grid_set_wall(grid, x, y,
                                  test(user, fovkit_world_from_map(world, (fovkit_vertex){x, y}),
                                       fovkit_world_from_map(world, (fovkit_vertex){x + 1, y + 1})));

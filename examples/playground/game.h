@@ -1,15 +1,12 @@
-/* The playground's world: walls, a player, wandering enemies, and the fog over them. No SDL here.
- */
+/* The playground's world: walls, a player, wandering enemies, and their fog. No SDL here. */
 #ifndef PLAYGROUND_GAME_H
 #define PLAYGROUND_GAME_H
 
 #include <fovkit/fovkit.h>
 
-enum {
-    MAP_WIDTH = 60,
-    MAP_HEIGHT = 34,
-    ENEMIES = 24
-};
+constexpr int MAP_WIDTH = 60;
+constexpr int MAP_HEIGHT = 34;
+constexpr int ENEMIES = 24;
 
 typedef struct game_enemy {
     fovkit_point cell, heading;

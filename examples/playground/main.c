@@ -6,13 +6,11 @@
 #include "game.h"
 #include "text.h"
 
-enum {
-    CELL = 16, /* pixels */
-    FIELD_WIDTH = MAP_WIDTH * CELL,
-    FIELD_HEIGHT = MAP_HEIGHT * CELL,
-    PANEL_HEIGHT = 44,
-    FRAME_MS = 16
-};
+constexpr int CELL = 16; /* pixels */
+constexpr int FIELD_WIDTH = MAP_WIDTH * CELL;
+constexpr int FIELD_HEIGHT = MAP_HEIGHT * CELL;
+constexpr int PANEL_HEIGHT = 44;
+constexpr int FRAME_MS = 16;
 
 static const char help[] =
     "WASD or arrows: walk    mouse: aim    left, right button: draw, erase    "

@@ -1,8 +1,6 @@
 #include "text.h"
 
-enum {
-    DOT = 2 /* pixels */
-};
+constexpr int DOT = 2; /* pixels */
 
 static const char characters[] = "abcdefghijklmnopqrstuvwxyz0123456789.,:";
 

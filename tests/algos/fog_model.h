@@ -5,11 +5,9 @@
 
 #include "support/test.h"
 
-enum {
-    MODEL_TEAMS = 3,
-    MODEL_SOURCES = 48,
-    MODEL_TARGETS = 12
-};
+constexpr int MODEL_TEAMS = 3;
+constexpr int MODEL_SOURCES = 48;
+constexpr int MODEL_TARGETS = 12;
 
 typedef enum model_kind {
     MODEL_VACANT,

@@ -1,7 +1,7 @@
 #include "algos/fog_sample.h"
 
 const uint8_t sample_save[] = {
-#include "algos/fog_sample_v1.inc"
+#embed "fog_sample_v1.bin"
 };
 const size_t sample_save_size = sizeof sample_save;
 

@@ -2,10 +2,8 @@
 #include "fov/crowd.h"
 #include "support/scene.h"
 
-enum {
-    MOST = FOVKIT_CROWD_MOST,
-    ROWS = 2 * FOVKIT_CROWD_RADIUS + 1
-};
+constexpr int MOST = FOVKIT_CROWD_MOST;
+constexpr int ROWS = 2 * FOVKIT_CROWD_RADIUS + 1;
 
 constexpr uint64_t GUARD = 0x5a5a5a5a5a5a5a5a;
 
@@ -77,10 +75,8 @@ static void every_member_sees_what_it_would_alone(void **)
 
 static void a_batch_of_small_views_equals_them_one_by_one(void **)
 {
-    enum {
-        VIEWERS = 900,
-        BAD = 500
-    };
+    constexpr int VIEWERS = 900;
+    constexpr int BAD = 500;
     static fovkit_view_def defs[VIEWERS];
     static fovkit_view *views[VIEWERS];
     uint64_t seed = 3;

@@ -197,9 +197,7 @@ static void events_come_by_target_then_by_team(void **state)
 
 static void no_count_wraps_under_a_crowd(void **state)
 {
-    enum {
-        CROWD = 65536
-    };
+    constexpr int CROWD = 65536;
     static fovkit_viewer crowd[CROWD];
     game *at = *state;
     for (int32_t i = 0; i < CROWD; i++)

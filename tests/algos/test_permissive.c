@@ -1,9 +1,7 @@
 /* `permissive` against its definition, and where its fixed point is most strained. */
 #include "support/scene.h"
 
-enum {
-    SIDE = 8
-};
+constexpr int SIDE = 8;
 
 /* Follows the line that crosses the antidiagonal of the viewer's cell `start / parts` of the way
  * along, and moves `rise / parts` along each later one. A line enters a cell exactly when it

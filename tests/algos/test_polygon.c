@@ -97,8 +97,7 @@ static bool fan_holds(const fovkit_triangle *fan, size_t count, fovkit_vertex po
     return false;
 }
 
-/* The fan holds the centres that the definition sees within the square and the cone, and no other.
- */
+/* The fan holds just the centres that the definition sees within the square and the cone. */
 static void expect_fan(const fovkit_grid *grid, const fovkit_view_def *def, const fovkit_view *view)
 {
     static fovkit_triangle fan[1024];

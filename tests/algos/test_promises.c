@@ -100,10 +100,8 @@ typedef struct room_survey {
 static room_survey survey_room(fovkit_context *context, fovkit_algorithm algorithm, uint64_t *seed,
                                room_shape *shape, bool sealed)
 {
-    enum {
-        SIDE = 201,
-        CENTRE = SIDE / 2
-    };
+    constexpr int SIDE = 201;
+    constexpr int CENTRE = SIDE / 2;
     fovkit_point size = {random_between(seed, 1, 95), 0}, at;
     size.y = random_between(seed, 1, random_between(seed, 0, 1) ? 3 : 95);
     do {

@@ -4,9 +4,7 @@
 
 #include "support/scene.h"
 
-enum {
-    SIDE = 96
-};
+constexpr int SIDE = 96;
 
 static fovkit_context *context;
 static uint8_t pixels[SIDE][SIDE], other_pixels[SIDE][SIDE];
@@ -126,13 +124,11 @@ static void a_part_matches_the_whole(void **)
         fovkit_raster_def placed = {{-2, -2}, 4, 4, .antialias = i % 2};
         assert_ok(fovkit_view_rasterize(context, view, &placed, &other));
 
-        enum {
-            LEFT = 21,
-            TOP = 14,
-            WIDTH = 37,
-            HEIGHT = 50,
-            DIM = 100
-        };
+        constexpr int LEFT = 21;
+        constexpr int TOP = 14;
+        constexpr int WIDTH = 37;
+        constexpr int HEIGHT = 50;
+        constexpr int DIM = 100;
         fovkit_image part = {&pixels[SIDE - 1 - TOP][LEFT], WIDTH, HEIGHT, -SIDE,
                              FOVKIT_FORMAT_GRAY};
         placed.corner = (fovkit_vertex){LEFT / 4.0 - 2, TOP / 4.0 - 2};

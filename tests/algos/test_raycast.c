@@ -285,9 +285,7 @@ static void flood(const fovkit_grid *grid, bool *walked, bool *bordered, fovkit_
 /* The default rays are less than a cell apart out to 57 cells. */
 static void a_closed_room_leaks_nothing_while_the_rays_are_dense(void **)
 {
-    enum {
-        SIDE = 41
-    };
+    constexpr int SIDE = 41;
     uint64_t seed = 4;
     for (int round = 0; round < 1500; round++) {
         fovkit_grid *grid = scene_random_grid(context, &seed, SIDE, SIDE);

@@ -4,12 +4,10 @@
 
 #include "support/scene.h"
 
-enum {
-    THREADS = 4,
-    SIDE = 200,
-    PICTURE = 512,
-    VIEWERS = 280
-};
+constexpr int THREADS = 4;
+constexpr int SIDE = 200;
+constexpr int PICTURE = 512;
+constexpr int VIEWERS = 280;
 
 /* What the threads share, and the digest that each makes of what it reads. */
 typedef struct stage {
@@ -184,8 +182,7 @@ static void count_and_run(void *user, fovkit_task *task, void *data, int32_t cou
     run_on_pthreads(nullptr, task, data, count);
 }
 
-/* Each of the batch, the update and the picture must reach the job system, unless `threads` is 1.
- */
+/* The batch, the update and the picture must each reach the job system, unless `threads` is 1. */
 static uint64_t digest_of_jobs(const stage *shared, int32_t threads)
 {
     int runs = 0;

@@ -8,9 +8,7 @@
 
 static void a_loaded_grid_equals_one_set_cell_by_cell(void **)
 {
-    enum {
-        STRIDE = 140
-    };
+    constexpr int STRIDE = 140;
     static uint8_t bytes[STRIDE * STRIDE];
     uint64_t seed = 1;
     for (int round = 0; round < 210; round++) {
@@ -73,10 +71,8 @@ static double exact_brightness(const fovkit_view_def *def, fovkit_falloff fallof
 static void check_copy(fovkit_context *context, const fovkit_view *view, const fovkit_view_def *def,
                        uint64_t *seed)
 {
-    enum {
-        STRIDE = 112,
-        UNTOUCHED = 77
-    };
+    constexpr int STRIDE = 112;
+    constexpr int UNTOUCHED = 77;
     static uint8_t pixels[STRIDE * STRIDE];
     memset(pixels, UNTOUCHED, sizeof pixels);
     int32_t width = random_between(seed, 1, STRIDE), height = random_between(seed, 1, STRIDE);
@@ -116,9 +112,7 @@ static void spans_and_copies_hold_the_seen_cells(void **)
     }
 }
 
-enum {
-    CROWD = 420
-};
+constexpr int CROWD = 420;
 
 /* A hash of many views, with every algorithm and option, computed as one batch. */
 static uint64_t hash_crowd(fovkit_context *context)
@@ -275,9 +269,7 @@ static void a_failed_allocation_is_reported_and_the_next_call_works(void **)
 
 static void memory_follows_the_radius_and_not_the_map(void **)
 {
-    enum {
-        SIDE = 2048
-    };
+    constexpr int SIDE = 2048;
     test_heap heap = {};
     fovkit_context_def context_def = heap_context_def(&heap, 1);
     fovkit_context *context;

@@ -77,8 +77,7 @@ static void shapes_take_the_cells_that_they_overlap(void **state)
     assert_drawn(grid, "#... ##.. .##. ....");
 }
 
-/* Whether floor leads from the cell to the map's edge, by diagonal steps too. Fills what it passes.
- */
+/* Whether floor leads from the cell to the map's edge, diagonally too. Fills what it passes. */
 static bool escapes(fovkit_grid *grid, int32_t x, int32_t y)
 {
     if (x < 0 || y < 0 || x >= fovkit_grid_width(grid) || y >= fovkit_grid_height(grid))
@@ -96,11 +95,11 @@ static void a_ring_of_thin_walls_has_no_gap(void **state)
     for (int round = 0; round < 3000; round++) {
         fovkit_grid *grid = floor_grid(state, 31, 31);
         fovkit_vertex ring[7];
-        double grain =
-            round & 1 ? 1 : 1 / 64.0; /* whole cells run along edges and through corners */
+        /* Whole cells run along edges and through corners. */
+        double grain = round & 1 ? 1 : 1 / 64.0;
         for (size_t i = 0; i < COUNT_OF(ring); i++) {
-            double angle = 0.9 * (double)i + round,
-                   radius = random_between(&seed, 500, 1300) / 100.0;
+            double angle = 0.9 * (double)i + round;
+            double radius = random_between(&seed, 500, 1300) / 100.0;
             ring[i] = (fovkit_vertex){grain * floor((15.5 + radius * cos(angle)) / grain),
                                       grain * floor((15.5 + radius * sin(angle)) / grain)};
         }

@@ -8,25 +8,19 @@
  * The method is that of shadowcasting. The viewer's row is lit out to the nearest wall on each
  * side, and the rays that leave it are swept over the rows below, then over the rows above. This
  * file does what is common to the variants, which supply the sweeps. */
-#include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
 #include "fov/polygon.h"
-
-enum {
-    HALF = FOVKIT_SUBCELLS / 2
-};
+#include "grid/lane.h"
 
 /* The box, less the sides of the viewer that the cone has no use for. What is seen of a cell
  * depends only on the rectangle between it and the viewer. */
 static fovkit_rect trim_to_cone(const fovkit_sight *sight, fovkit_rect box)
 {
     if (sight->wedge.full) return box;
-    enum {
-        RIGHT = 0xc3,
-        BELOW = 0x0f,
-        LEFT = 0x3c,
-        ABOVE = 0xf0
-    };
+    constexpr unsigned RIGHT = 0xc3;
+    constexpr unsigned BELOW = 0x0f;
+    constexpr unsigned LEFT = 0x3c;
+    constexpr unsigned ABOVE = 0xf0;
     unsigned octants = sight->wedge.octants;
     fovkit_point origin = sight->eye.origin;
     int32_t left = octants & LEFT ? 0 : origin.x - 1, top = octants & ABOVE ? 0 : origin.y - 1;
@@ -46,7 +40,7 @@ static bool cross_line(const fovkit_sweep *sweep, fovkit_point *cell)
 {
     cell->y += sweep->step;
     if (is_open(sweep, cell->x, cell->y)) return true;
-    cell->x += sweep->sight->eye.offset.x / HALF;
+    cell->x += sweep->sight->eye.offset.x / FOVKIT_HALF_CELL;
     return is_open(sweep, cell->x, cell->y) && !fovkit_is_pinched_off(sweep->sight, *cell);
 }
 
@@ -57,14 +51,15 @@ static bool aim(fovkit_sweep *sweep, int32_t step)
     const fovkit_plane *rows = &sweep->sight->grid->rows;
     fovkit_point cell = sweep->sight->eye.origin;
     sweep->step = step;
-    sweep->depth = HALF - step * sweep->sight->eye.offset.y;
+    sweep->depth = FOVKIT_HALF_CELL - step * sweep->sight->eye.offset.y;
     if (sweep->depth == 0) {
         if (!cross_line(sweep, &cell)) return false;
         sweep->depth = FOVKIT_SUBCELLS;
     }
     sweep->row = cell.y + step;
-    sweep->left = fovkit_previous_wall(rows, cell.y, sweep->box.x, cell.x - 1) + 1;
-    sweep->right = fovkit_next_wall(rows, cell.y, cell.x + 1, sweep->box.x + sweep->box.width - 1);
+    sweep->left = fovkit_plane_previous_wall(rows, cell.y, sweep->box.x, cell.x - 1) + 1;
+    sweep->right =
+        fovkit_plane_next_wall(rows, cell.y, cell.x + 1, sweep->box.x + sweep->box.width - 1);
     return true;
 }
 
@@ -158,8 +153,8 @@ static fovkit_status cast_polygon(const fovkit_sweeper *sweeper, const fovkit_si
     trace_half(sweeper, &sweep, -1, &outline);
 
     /* From a cell's centre, the square follows grid lines and is the box. */
-    if ((eye->offset.x || eye->offset.y) && eye->radius < FOVKIT_MAX_SIDE)
-        fovkit_outline_clip_to_square(&outline, eye->radius * FOVKIT_SUBCELLS + HALF);
+    if (!fovkit_is_centred(eye->offset) && eye->radius < FOVKIT_MAX_SIDE)
+        fovkit_outline_clip_to_square(&outline, eye->radius * FOVKIT_SUBCELLS + FOVKIT_HALF_CELL);
     if (!sight->wedge.full) fovkit_outline_cut_to_cone(&outline, sight->def->cone);
     return fovkit_outline_to_polygon(&outline, eye, view);
 }

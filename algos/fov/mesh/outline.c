@@ -44,13 +44,13 @@ static void add_clipped(fovkit_outline *outline, fovkit_piece piece, fovkit_ray 
     fovkit_ray first = {middle.x - along.x, middle.y - along.y};
     fovkit_ray last = {middle.x + along.x, middle.y + along.y};
 
-    bool starts_early = fovkit_ray_cross(piece.start, first) > 0;
-    bool starts_late = fovkit_ray_cross(piece.start, last) <= 0;
+    bool starts_early = fovkit_direction_turn(piece.start, first) > 0;
+    bool starts_late = fovkit_direction_turn(piece.start, last) <= 0;
     if (starts_early) fovkit_outline_add(outline, piece.start, face_through(-along.x, -along.y));
-    if (!starts_late && fovkit_ray_cross(first, end) > 0)
+    if (!starts_late && fovkit_direction_turn(first, end) > 0)
         fovkit_outline_add(outline, starts_early ? first : piece.start,
                            face_through(middle.x, middle.y));
-    if (fovkit_ray_cross(last, end) > 0)
+    if (fovkit_direction_turn(last, end) > 0)
         fovkit_outline_add(outline, starts_late ? piece.start : last,
                            face_through(along.x, along.y));
 }
@@ -71,7 +71,7 @@ void fovkit_outline_clip_to_square(fovkit_outline *outline, int32_t reach)
 
 static bool is_in_second_half_turn(fovkit_ray zero, fovkit_ray ray)
 {
-    int64_t cross = fovkit_ray_cross(zero, ray);
+    int64_t cross = fovkit_direction_turn(zero, ray);
     return cross < 0 || (cross == 0 && (int64_t)zero.x * ray.x + (int64_t)zero.y * ray.y < 0);
 }
 
@@ -79,7 +79,7 @@ static bool is_in_second_half_turn(fovkit_ray zero, fovkit_ray ray)
 static bool comes_before(fovkit_ray zero, fovkit_ray a, fovkit_ray b)
 {
     bool a_late = is_in_second_half_turn(zero, a), b_late = is_in_second_half_turn(zero, b);
-    return a_late == b_late ? fovkit_ray_cross(a, b) > 0 : b_late;
+    return a_late == b_late ? fovkit_direction_turn(a, b) > 0 : b_late;
 }
 
 /* The edge of a cone, exactly diagonal where it should be. */
@@ -126,7 +126,7 @@ void fovkit_outline_cut_to_cone(fovkit_outline *outline, fovkit_cone cone)
     double middle = fmod(cone.direction, 360), half = cone.angle / 2;
     restart(outline);
     /* Degrees. In a thinner cone the nudged edges could pass each other. */
-    const double thinnest = 1.0 / 16384;
+    constexpr double thinnest = 1.0 / 16384;
     if (cone.angle < thinnest)
         fovkit_outline_add(outline, pieces[0].start, FOVKIT_FACE_BLIND);
     else

@@ -6,16 +6,8 @@
 
 #include "fov/view.h"
 
-/* The direction of a point. */
-typedef struct fovkit_ray {
-    int32_t x, y;
-} fovkit_ray;
-
-/* Above 0 if `b` is less than a half turn past `a`, turning from +x toward +y. */
-static inline int64_t fovkit_ray_cross(fovkit_ray a, fovkit_ray b)
-{
-    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
-}
+/* The direction of a point from the viewer. */
+typedef fovkit_direction fovkit_ray;
 
 /* A horizontal or vertical line that stops rays: twice its y, or twice its x plus 1. */
 typedef int32_t fovkit_face;
@@ -68,8 +60,7 @@ static inline void fovkit_outline_add(fovkit_outline *outline, fovkit_ray start,
 void fovkit_outline_reverse(fovkit_outline *outline);
 
 /* These two take an outline that makes a full turn from +x, and move it between FOVKIT_SLOT_SCRATCH
- * and FOVKIT_SLOT_SCRATCH_2. The square
- * reaches `reach` to each side of the viewer. */
+ * and FOVKIT_SLOT_SCRATCH_2. The square reaches `reach` to each side of the viewer. */
 void fovkit_outline_clip_to_square(fovkit_outline *outline, int32_t reach);
 void fovkit_outline_cut_to_cone(fovkit_outline *outline, fovkit_cone cone);
 

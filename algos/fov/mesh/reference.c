@@ -23,7 +23,7 @@ typedef struct walk {
 
 static bool is_left_of(fovkit_ray a, fovkit_ray b)
 {
-    return fovkit_ray_cross(a, b) < 0;
+    return fovkit_direction_turn(a, b) < 0;
 }
 
 static fovkit_ray clamp_ray(fovkit_ray ray, fovkit_ray left, fovkit_ray right)
@@ -72,8 +72,8 @@ static void cross_run(walk *w, beam b, int32_t begin, int32_t end)
 {
     int32_t far = b.near + FOVKIT_SUBCELLS, next_row = b.row + w->sweep->step;
     for (int32_t x = begin; x < end; x++) {
-        fovkit_ray centre = corner(w, x, b.near + FOVKIT_SUBCELLS / 2);
-        centre.x += FOVKIT_SUBCELLS / 2;
+        fovkit_ray centre = corner(w, x, b.near + FOVKIT_HALF_CELL);
+        centre.x += FOVKIT_HALF_CELL;
         if (!is_left_of(centre, b.left) && !is_left_of(b.right, centre)) mark(w, x, b.row);
     }
 

@@ -3,13 +3,11 @@
  * The rays that could show the target are those to its centre, for floor, or to its near faces, for
  * a wall. A nearer wall looks wider than the target, so it cannot split them: it only trims them
  * from one side. The target is seen if any are left. */
-#include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
+#include "grid/lane.h"
 
-enum {
-    CELL = FOVKIT_SUBCELLS,
-    HALF = FOVKIT_SUBCELLS / 2
-};
+constexpr int CELL = FOVKIT_SUBCELLS;
+constexpr int HALF = FOVKIT_HALF_CELL;
 
 /* One axis, mirrored so that the target is ahead, with cells counted from the one that rays start
  * in. That is the viewer's own, unless the viewer is on its far side. */
@@ -63,22 +61,23 @@ static bool trim(fan *rays, const frame *f, int32_t x, int32_t y)
 {
     fovkit_ray low = {side_of(&f->x, x + 1), side_of(&f->y, y)};
     fovkit_ray high = {side_of(&f->x, x), side_of(&f->y, y + 1)};
-    if (fovkit_ray_cross(rays->low, high) < 0 || fovkit_ray_cross(low, rays->high) < 0) return true;
-    if (fovkit_ray_cross(low, rays->low) + rays->low_grazed > 0) {
+    if (fovkit_direction_turn(rays->low, high) < 0 || fovkit_direction_turn(low, rays->high) < 0)
+        return true;
+    if (fovkit_direction_turn(low, rays->low) + rays->low_grazed > 0) {
         rays->low = high;
         rays->low_grazed = true;
     } else {
         rays->high = low;
         rays->high_grazed = true;
     }
-    return fovkit_ray_cross(rays->low, rays->high) >= (rays->low_grazed && rays->high_grazed);
+    return fovkit_direction_turn(rays->low, rays->high) >= (rays->low_grazed && rays->high_grazed);
 }
 
 static bool trim_by_line(fan *rays, const frame *f, int32_t y, int32_t first, int32_t last)
 {
     int32_t line = f->y.start + f->y.sign * y;
     to_map(f, &first, &last);
-    while ((first = fovkit_next_wall(f->plane, line, first, last)) <= last)
+    while ((first = fovkit_plane_next_wall(f->plane, line, first, last)) <= last)
         if (!trim(rays, f, f->x.sign * (first++ - f->x.start), y)) return false;
     return true;
 }
@@ -99,7 +98,8 @@ static bool any_ray_arrives(const frame *f, bool wall)
 
     /* Where the outer rays cross each line, in 2^-32 cells. The slack covers the rounding: these
      * only pick the walls to test. */
-    const int64_t unit = INT64_C(1) << 32, slack = unit >> 10;
+    constexpr int64_t unit = INT64_C(1) << 32;
+    constexpr int64_t slack = unit >> 10;
     int64_t steep = (int64_t)((double)unit * rays.high.x / rays.high.y);
     int64_t shallow = (int64_t)((double)unit * rays.low.x / rays.low.y);
     int64_t viewer = -f->x.edge * (unit / CELL);
@@ -124,9 +124,9 @@ static bool is_clear(const fovkit_sight *sight, const frame *f, int32_t y)
     bool by_rows = f->plane == &sight->grid->rows;
     fovkit_point start = {by_rows ? f->x.start : line, by_rows ? line : f->x.start};
     if (fovkit_is_pinched_off(sight, start)) return false;
-    first += start.x == sight->eye.origin.x && start.y == sight->eye.origin.y;
+    first += fovkit_point_equal(start, sight->eye.origin);
     to_map(f, &first, &last);
-    return fovkit_next_wall(f->plane, line, first, last) > last;
+    return fovkit_plane_next_wall(f->plane, line, first, last) > last;
 }
 
 static bool sees(const fovkit_sight *sight, fovkit_point target)
@@ -140,7 +140,7 @@ static bool sees(const fovkit_sight *sight, fovkit_point target)
 
     bool by_rows = x.target >= y.target;
     frame f = {by_rows ? &sight->grid->rows : &sight->grid->columns, by_rows ? x : y,
-               by_rows ? y : x, start.x == origin.x && start.y == origin.y};
+               by_rows ? y : x, fovkit_point_equal(start, origin)};
     /* From the line between two rows, a wall in one can be touched by way of the other. */
     if (f.y.target == 0)
         return is_clear(sight, &f, 0) || (wall && f.y.edge == 0 && is_clear(sight, &f, -1));

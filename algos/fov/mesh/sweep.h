@@ -38,12 +38,6 @@ fovkit_status fovkit_mesh_reserve(const fovkit_sight *sight, fovkit_worker *work
 
 extern const fovkit_caster fovkit_mesh_reference;
 
-/* The viewer's place on one axis, from the map's edge. */
-static inline int32_t fovkit_subcell_position(int32_t cell, int32_t offset)
-{
-    return cell * FOVKIT_SUBCELLS + FOVKIT_SUBCELLS / 2 + offset;
-}
-
 /* Whether the viewer stands where two walls meet at a corner, and `cell` is on the far side. */
 static inline bool fovkit_is_pinched_off(const fovkit_sight *sight, fovkit_point cell)
 {

@@ -5,8 +5,8 @@
  * all, and its position is out by less than 2^-28, so whatever is within 2^-26 is a tie. */
 #include <stdlib.h>
 
-#include "fov/mesh/runs.h"
 #include "fov/mesh/sweep.h"
+#include "grid/lane.h"
 
 constexpr int POINT = 44;
 constexpr int64_t ONE = INT64_C(1) << POINT;
@@ -51,16 +51,6 @@ typedef struct walk {
     int32_t held_count;
 } walk;
 
-FOVKIT_INLINE int64_t lesser(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-FOVKIT_INLINE int64_t greater(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 /* The column at x; on a grid line, the one before it or the one after it. */
 FOVKIT_INLINE int32_t column_before(int64_t x)
 {
@@ -75,12 +65,12 @@ FOVKIT_INLINE int32_t column_after(int64_t x)
 /* The outermost columns that a beam touches on its way through its row. */
 FOVKIT_INLINE int32_t leftmost(const beam *b)
 {
-    return column_before(b->left.at + lesser(b->left.slope, 0));
+    return column_before(b->left.at + fovkit_min64(b->left.slope, 0));
 }
 
 FOVKIT_INLINE int32_t rightmost(const beam *b)
 {
-    return column_after(b->right.at + greater(b->right.slope, 0));
+    return column_after(b->right.at + fovkit_max64(b->right.slope, 0));
 }
 
 FOVKIT_INLINE void advance(const walk *w, beam *b)
@@ -101,9 +91,8 @@ FOVKIT_INLINE edge edge_through(const walk *w, int32_t x, int32_t depth)
 {
     double slope = ray_through(w, x, depth).x * ((double)ONE / depth);
     /* Flatter rays would overflow, and these already leave any map in half a row. */
-    const double most = 2.0 * FOVKIT_MAX_SIDE * ONE;
-    if (FOVKIT_UNLIKELY(depth < FOVKIT_SUBCELLS / 2))
-        slope = slope > most ? most : slope < -most ? -most : slope;
+    constexpr double most = 2.0 * FOVKIT_MAX_SIDE * ONE;
+    if (FOVKIT_UNLIKELY(depth < FOVKIT_HALF_CELL)) slope = fovkit_clamp_real(slope, -most, most);
     return (edge){x * ONE, (int64_t)slope};
 }
 
@@ -154,8 +143,8 @@ FOVKIT_INLINE bool keep_near_range(walk *w, beam *b)
 {
     find_columns(w, b->row);
     int64_t first = (w->first_column - 1) * ONE, last = (w->last_column + 2) * ONE;
-    b->left.at = greater(b->left.at, first);
-    b->right.at = lesser(b->right.at, last);
+    b->left.at = fovkit_max64(b->left.at, first);
+    b->right.at = fovkit_min64(b->right.at, last);
     return b->right.at > first + TIE && b->left.at < last - TIE;
 }
 
@@ -230,7 +219,7 @@ FOVKIT_INLINE bool glide(walk *w, beam *b)
         } else if (low < w->first_column || high > w->last_column) {
             break;
         }
-        if (fovkit_next_wall(&w->rows, b->row, low, high) <= high) break;
+        if (fovkit_plane_next_wall(&w->rows, b->row, low, high) <= high) break;
         mark_floor(w, b, low, high);
     }
     return true;
@@ -241,7 +230,7 @@ FOVKIT_INLINE bool glide(walk *w, beam *b)
 FOVKIT_INLINE bool pass_walls(walk *w, beam *b, int32_t *first)
 {
     int32_t touched = fovkit_min(column_after(b->right.at), right_bound(w));
-    int32_t floor = fovkit_next_floor(&w->rows, b->row, *first, touched);
+    int32_t floor = fovkit_plane_next_floor(&w->rows, b->row, *first, touched);
     add_piece(w, b->start, fovkit_face_at_y(w->step * b->near));
     mark(w, b->row, *first, floor - 1);
     if (column_before(b->left.at) < *first) touch_corner(w, b->row, *first);
@@ -352,7 +341,7 @@ static void mark_cells(const fovkit_sweep *sweep, fovkit_window *cells)
 {
     const fovkit_eye *eye = &sweep->sight->eye;
     walk w = {.tracing = false, .cells = *cells, .origin = eye->origin};
-    if ((eye->offset.x | eye->offset.y) == 0) w.extents = sweep->sight->extents;
+    if (fovkit_is_centred(eye->offset)) w.extents = sweep->sight->extents;
     run_sweep(&w, sweep);
 }
 

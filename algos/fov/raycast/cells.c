@@ -7,12 +7,7 @@
 #include "fov/raycast/raycast.h"
 
 constexpr double FLOOR_REACH = FOVKIT_RAYCAST_TOLERANCE;
-#define WALL_REACH (0.5 + FOVKIT_RAYCAST_TOLERANCE)
-
-/* From `first` to `last`, both included; empty if they are in the wrong order. */
-typedef struct interval {
-    int32_t first, last;
-} interval;
+constexpr double WALL_REACH = 0.5 + FOVKIT_RAYCAST_TOLERANCE;
 
 typedef struct edge {
     fovkit_vertex top, bottom;
@@ -25,20 +20,11 @@ FOVKIT_INLINE int32_t round_down(double value)
     return (int32_t)(value + 2 * FOVKIT_MAX_SIDE) - 2 * FOVKIT_MAX_SIDE;
 }
 
-FOVKIT_INLINE double least(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-FOVKIT_INLINE double greatest(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 /* The centres within `reach` of the stretch from a to b. */
-FOVKIT_INLINE interval centres_near(double a, double b, double reach)
+FOVKIT_INLINE fovkit_interval centres_near(double a, double b, double reach)
 {
-    return (interval){round_down(least(a, b) - reach) + 1, round_down(greatest(a, b) + reach)};
+    return (fovkit_interval){round_down(fovkit_min_real(a, b) - reach) + 1,
+                             round_down(fovkit_max_real(a, b) + reach)};
 }
 
 /* Point `i` of the outline; the viewer stands in for those before and after it. */
@@ -50,14 +36,13 @@ FOVKIT_INLINE fovkit_vertex point_at(const fovkit_raycast *cast, size_t i)
                            at.y + offset.y * (1.0 / FOVKIT_SUBCELLS)};
 }
 
-/* The edge that ends at point `i`. The first and the last are radial, and only close the outline.
- */
+/* The edge that ends at point `i`. The first and last are radial, and only close the outline. */
 FOVKIT_INLINE edge edge_at(const fovkit_raycast *cast, size_t i)
 {
     fovkit_vertex a = point_at(cast, i - 1), b = point_at(cast, i);
     double slope = a.y == b.y ? 0 : (b.x - a.x) / (b.y - a.y);
-    return (edge){{a.y < b.y ? a.x : b.x, least(a.y, b.y)},
-                  {a.y < b.y ? b.x : a.x, greatest(a.y, b.y)},
+    return (edge){{a.y < b.y ? a.x : b.x, fovkit_min_real(a.y, b.y)},
+                  {a.y < b.y ? b.x : a.x, fovkit_max_real(a.y, b.y)},
                   slope};
 }
 
@@ -67,27 +52,22 @@ FOVKIT_INLINE double x_at(const edge *side, double y)
 }
 
 /* The rows whose centre lines an edge crosses. */
-FOVKIT_INLINE interval rows_crossed(const edge *side)
+FOVKIT_INLINE fovkit_interval rows_crossed(const edge *side)
 {
     return centres_near(side->top.y, side->bottom.y, 0);
 }
 
-FOVKIT_INLINE interval rows_near(const edge *side, double reach)
+FOVKIT_INLINE fovkit_interval rows_near(const edge *side, double reach)
 {
     return centres_near(side->top.y, side->bottom.y, reach);
 }
 
 /* The cells of one of those rows that an edge comes within `reach` of, along both axes. */
-FOVKIT_INLINE interval cells_near(const edge *side, int32_t y, double reach)
+FOVKIT_INLINE fovkit_interval cells_near(const edge *side, int32_t y, double reach)
 {
     if (side->top.y == side->bottom.y) return centres_near(side->top.x, side->bottom.x, reach);
-    return centres_near(x_at(side, greatest(y - reach, side->top.y)),
-                        x_at(side, least(y + reach, side->bottom.y)), reach);
-}
-
-static bool holds(interval range, int32_t value)
-{
-    return value >= range.first && value <= range.last;
+    return centres_near(x_at(side, fovkit_max_real(y - reach, side->top.y)),
+                        x_at(side, fovkit_min_real(y + reach, side->bottom.y)), reach);
 }
 
 bool fovkit_raycast_shows(const fovkit_raycast *cast, fovkit_point cell)
@@ -98,9 +78,10 @@ bool fovkit_raycast_shows(const fovkit_raycast *cast, fovkit_point cell)
     bool inside = false;
     for (size_t i = 0; i <= cast->point_count; i++) {
         edge side = edge_at(cast, i);
-        if (!holds(rows_near(&side, reach), y)) continue;
-        if (i > 0 && i < cast->point_count && holds(cells_near(&side, y, reach), x)) return true;
-        inside ^= holds(rows_crossed(&side), y) && x > x_at(&side, y);
+        if (!fovkit_interval_holds(rows_near(&side, reach), y)) continue;
+        if (i > 0 && i < cast->point_count && fovkit_interval_holds(cells_near(&side, y, reach), x))
+            return true;
+        inside ^= fovkit_interval_holds(rows_crossed(&side), y) && x > x_at(&side, y);
     }
     return inside;
 }
@@ -111,18 +92,13 @@ typedef struct canvas {
     ptrdiff_t stride;
     const fovkit_plane *walls;
     fovkit_point origin;
-    interval columns, rows;
+    fovkit_interval columns, rows;
 } canvas;
-
-FOVKIT_INLINE interval overlap(interval a, interval b)
-{
-    return (interval){fovkit_max(a.first, b.first), fovkit_min(a.last, b.last)};
-}
 
 /* Flips, in each row that the edge crosses, the first cell to its right. */
 FOVKIT_INLINE void mark_crossings(const canvas *page, const edge *side)
 {
-    interval rows = overlap(rows_crossed(side), page->rows);
+    fovkit_interval rows = fovkit_interval_intersect(rows_crossed(side), page->rows);
     int32_t last = page->columns.last - page->columns.first;
     for (int32_t y = rows.first; y <= rows.last; y++) {
         int32_t bit = fovkit_max(round_down(x_at(side, y)) + 1 - page->columns.first, 0);
@@ -131,28 +107,10 @@ FOVKIT_INLINE void mark_crossings(const canvas *page, const edge *side)
     }
 }
 
-/* Turns each bit into the parity of the marks up to it, which says whether it is inside. */
-static void fill_between_crossings(const fovkit_window *window)
-{
-    uint64_t *word = window->words.data;
-    uint64_t last_mask = UINT64_MAX >> (-window->rect.width & 63);
-    for (int32_t y = 0; y < window->rect.height; y++) {
-        uint64_t inside = 0;
-        for (int32_t i = 0; i < window->stride; i++, word++) {
-            uint64_t bits = *word;
-            for (int shift = 1; shift < 64; shift *= 2)
-                bits ^= bits << shift;
-            *word = bits ^ inside;
-            inside ^= -(bits >> 63);
-        }
-        word[-1] &= last_mask;
-    }
-}
-
 /* Sets the cells of a row that are in `range`, or only the walls among them. */
-FOVKIT_INLINE void show(const canvas *page, int32_t y, interval range, bool only_walls)
+FOVKIT_INLINE void show(const canvas *page, int32_t y, fovkit_interval range, bool only_walls)
 {
-    range = overlap(range, page->columns);
+    range = fovkit_interval_intersect(range, page->columns);
     for (int32_t x = range.first, count; x <= range.last; x += count) {
         int32_t bit = x - page->columns.first;
         count = fovkit_min(range.last - x + 1, fovkit_min(64 - (bit & 63), FOVKIT_PLANE_LOAD_BITS));
@@ -165,7 +123,7 @@ FOVKIT_INLINE void show(const canvas *page, int32_t y, interval range, bool only
 
 FOVKIT_INLINE void show_near(const canvas *page, const edge *side, double reach, bool only_walls)
 {
-    interval rows = overlap(rows_near(side, reach), page->rows);
+    fovkit_interval rows = fovkit_interval_intersect(rows_near(side, reach), page->rows);
     for (int32_t y = rows.first; y <= rows.last; y++)
         show(page, y, cells_near(side, y, reach), only_walls);
 }
@@ -176,10 +134,10 @@ static fovkit_rect find_bounds(const fovkit_raycast *cast)
     fovkit_vertex low = {0, 0}, high = {0, 0};
     for (size_t i = 0; i <= cast->point_count; i++) {
         fovkit_vertex at = point_at(cast, i);
-        low = (fovkit_vertex){least(low.x, at.x), least(low.y, at.y)};
-        high = (fovkit_vertex){greatest(high.x, at.x), greatest(high.y, at.y)};
+        low = (fovkit_vertex){fovkit_min_real(low.x, at.x), fovkit_min_real(low.y, at.y)};
+        high = (fovkit_vertex){fovkit_max_real(high.x, at.x), fovkit_max_real(high.y, at.y)};
     }
-    interval columns = centres_near(low.x, high.x, 1), rows = centres_near(low.y, high.y, 1);
+    fovkit_interval columns = centres_near(low.x, high.x, 1), rows = centres_near(low.y, high.y, 1);
     fovkit_point origin = cast->sight->eye.origin;
     fovkit_rect bounds = {origin.x + columns.first, origin.y + rows.first,
                           columns.last - columns.first + 1, rows.last - rows.first + 1};
@@ -202,7 +160,7 @@ bool fovkit_raycast_cells(const fovkit_raycast *cast, fovkit_view *view)
         edge side = edge_at(cast, i);
         mark_crossings(&page, &side);
     }
-    fill_between_crossings(window);
+    fovkit_window_fill_between_marks(window);
     for (size_t i = 1; i < cast->point_count; i++) {
         edge side = edge_at(cast, i);
         show_near(&page, &side, FLOOR_REACH, false);

@@ -3,8 +3,7 @@
 
 constexpr double SUBCELL = 1.0 / FOVKIT_SUBCELLS;
 
-/* The products fit in 53 bits, so one coordinate is exactly `at`, and a face's points are in line.
- */
+/* The products fit in 53 bits, so one coordinate is exactly `at`: a face's points are in line. */
 FOVKIT_INLINE fovkit_vertex meet_line(double at, bool vertical, fovkit_direction ray)
 {
     double toward = fovkit_face_pick(vertical, ray.x, ray.y);

@@ -25,7 +25,7 @@ bool fovkit_raycast_is_shut(const fovkit_raycast *cast, int32_t heading, fovkit_
 {
     const fovkit_grid *grid = cast->sight->grid;
     fovkit_point own = cast->sight->eye.origin, start = start_cell(cast, heading);
-    if (start.x == own.x && start.y == own.y) return false;
+    if (fovkit_point_equal(start, own)) return false;
     bool on_map = fovkit_rect_contains(fovkit_grid_rect(grid), start.x, start.y);
     *face = fovkit_face_across(heading, 0, on_map);
     return fovkit_grid_wall(grid, start.x, start.y) ||

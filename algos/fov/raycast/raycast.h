@@ -10,12 +10,6 @@
 #include "fov/caster.h"
 #include "fov/polygon.h"
 
-/* Positive if `b` is less than a half turn onward from `a`. */
-static inline int64_t fovkit_direction_turn(fovkit_direction a, fovkit_direction b)
-{
-    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
-}
-
 /* The direction after so many quarter turns onward. */
 FOVKIT_INLINE fovkit_direction fovkit_direction_rotate(fovkit_direction d, int32_t quarters)
 {

@@ -10,8 +10,8 @@ constexpr double TURN = 6.283185307179586;
 constexpr double SLACK = 1e-6;
 
 /* How far from a cell's centre the outline can matter to it. */
-#define FLOOR_REACH (1.5 * FOVKIT_RAYCAST_TOLERANCE)
-#define WALL_REACH (0.7072 + FLOOR_REACH)
+constexpr double FLOOR_REACH = 1.5 * FOVKIT_RAYCAST_TOLERANCE;
+constexpr double WALL_REACH = 0.7072 + FLOOR_REACH;
 constexpr double FACING_REACH = 1.4143 + FLOOR_REACH;
 
 /* Bisection stops at this many directions a turn, well before integer directions run together. */
@@ -78,10 +78,10 @@ static bool open_cast(fovkit_raycast *cast, const fovkit_sight *sight, fovkit_wo
         cast->last = cast->first + fovkit_min(last - first, count);
     }
     const fovkit_eye *eye = &sight->eye;
-    int32_t half = FOVKIT_SUBCELLS / 2, reach = eye->radius * FOVKIT_SUBCELLS + half;
-    find_headings(cast->headings, eye->origin.x * FOVKIT_SUBCELLS + half + eye->offset.x,
+    int32_t reach = eye->radius * FOVKIT_SUBCELLS + FOVKIT_HALF_CELL;
+    find_headings(cast->headings, fovkit_subcell_position(eye->origin.x, eye->offset.x),
                   sight->grid->width, reach);
-    find_headings(cast->headings + 1, eye->origin.y * FOVKIT_SUBCELLS + half + eye->offset.y,
+    find_headings(cast->headings + 1, fovkit_subcell_position(eye->origin.y, eye->offset.y),
                   sight->grid->height, reach);
     return cast->rays && take_memory(cast, worker);
 }
@@ -117,13 +117,12 @@ static double cone_margin(const fovkit_sight *sight)
         for (int32_t x = own.x - 2; x <= own.x + 2; x++) {
             fovkit_direction way = way_to(&sight->eye, x, y);
             if (fovkit_grid_wall(sight->grid, x, y) && cells_squared(way) < nearest &&
-                fovkit_wedge_contains(&sight->wedge, way.x, way.y))
+                fovkit_wedge_contains(&sight->wedge, way))
                 nearest = cells_squared(way);
         }
     double margin = spread_of(def->walls == FOVKIT_WALLS_SEEN ? WALL_REACH : FACING_REACH, nearest);
     /* From a cell's centre, even the next cell fills only a quarter turn. */
-    bool centred = sight->eye.offset.x == 0 && sight->eye.offset.y == 0;
-    return centred && margin > 0.13 ? 0.13 : margin;
+    return fovkit_is_centred(sight->eye.offset) ? fovkit_min_real(margin, 0.13) : margin;
 }
 
 fovkit_status fovkit_raycast_view(fovkit_tracer *trace, const fovkit_sight *sight,

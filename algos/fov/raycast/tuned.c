@@ -57,8 +57,7 @@ FOVKIT_INLINE double slope_of(fovkit_direction way)
 /* The whole v at or below a slope's, and the one strictly below; neither past the box. */
 FOVKIT_INLINE int32_t v_at(const quadrant *frame, double slope, int32_t u, double nudge)
 {
-    int64_t v = (int64_t)(slope * u + nudge);
-    return v < frame->across.limit ? (int32_t)v : frame->across.limit;
+    return (int32_t)fovkit_min64((int64_t)(slope * u + nudge), frame->across.limit);
 }
 
 FOVKIT_INLINE int32_t cell_at(const quadrant *frame, int32_t v)
@@ -177,8 +176,8 @@ FOVKIT_INLINE bool sweep_quadrant(sweep *list, const fovkit_raycast *cast, int32
 /* Lists the faces from just before the first ray to just after the last. */
 static bool sweep_rays(sweep list, const fovkit_raycast *cast)
 {
-    int32_t first = 4 * cast->first / cast->settings.rays,
-            last = 4 * cast->last / cast->settings.rays;
+    int32_t first = 4 * cast->first / cast->settings.rays;
+    int32_t last = 4 * cast->last / cast->settings.rays;
     /* The ends are rounded outward, to slopes as simple as those of corners. */
     fovkit_direction from = fovkit_direction_rotate(cast->rays[cast->first], -first);
     fovkit_direction to = fovkit_direction_rotate(cast->rays[cast->last], -last);

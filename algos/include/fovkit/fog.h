@@ -138,8 +138,7 @@ typedef struct fovkit_fog_report {
 FOVKIT_API fovkit_status fovkit_fog_update(fovkit_context *context, fovkit_fog *fog,
                                            fovkit_fog_report *report);
 
-/* Queries. Cells off the map are unexplored, and so is everything for a team that does not exist.
- */
+/* Queries. Cells off the map are unexplored, as is all for a team that does not exist. */
 
 typedef enum fovkit_fog_state {
     FOVKIT_FOG_UNEXPLORED,
@@ -154,7 +153,7 @@ FOVKIT_API fovkit_fog_state fovkit_fog_at(const fovkit_fog *fog, int32_t team, i
 FOVKIT_API fovkit_fog_state fovkit_fog_within(const fovkit_fog *fog, int32_t team,
                                               fovkit_rect footprint);
 
-/* Fills a grey image with one fovkit_fog_state a cell. Its top left pixel is the cell `corner`. */
+/* Fills a gray image with one fovkit_fog_state a cell. Its top left pixel is the cell `corner`. */
 FOVKIT_API fovkit_status fovkit_fog_copy(const fovkit_fog *fog, int32_t team, fovkit_point corner,
                                          const fovkit_image *image);
 
@@ -169,8 +168,7 @@ FOVKIT_API fovkit_status fovkit_fog_save(const fovkit_fog *fog, void *buffer, si
  * result is FOVKIT_ERROR_MISMATCH. The next update recomputes every viewer. */
 FOVKIT_API fovkit_status fovkit_fog_load(fovkit_fog *fog, const void *buffer, size_t size);
 
-/* A hash of all that a save holds, the same on every CPU and thread count. It reads the whole map.
- */
+/* A hash of all that a save holds, the same on any CPU and thread count. It reads the whole map. */
 FOVKIT_API uint64_t fovkit_fog_hash(const fovkit_fog *fog);
 
 #endif

@@ -51,7 +51,7 @@ typedef struct fovkit_raster_def {
 
 FOVKIT_API fovkit_raster_def fovkit_raster_def_default(void);
 
-/* Draws the part of the polygon that is within the view's range shape on a grey image, which may
+/* Draws the part of the polygon that is within the view's range shape on a gray image, which may
  * lie anywhere, on the map or off it. `def` may be NULL, for the defaults. */
 FOVKIT_API fovkit_status fovkit_view_rasterize(fovkit_context *context, const fovkit_view *view,
                                                const fovkit_raster_def *def,

@@ -131,7 +131,7 @@ typedef enum fovkit_falloff {
     FOVKIT_FALLOFF_SMOOTH  /* 255 (1 - 3t² + 2t³) */
 } fovkit_falloff;
 
-/* Fills a grey image, a pixel a cell, whose top left pixel is the cell `corner`. Cells not seen
+/* Fills a gray image, a pixel a cell, whose top left pixel is the cell `corner`. Cells not seen
  * become 0, and seen ones at least 1. The image may lie anywhere, on the map or off it. A falloff
  * is drawn in the context's memory, which grows to the size of the largest view copied. */
 FOVKIT_API fovkit_status fovkit_view_copy(fovkit_context *context, const fovkit_view *view,

@@ -44,8 +44,7 @@ FOVKIT_API fovkit_status fovkit_grid_set_circle(fovkit_grid *grid, const fovkit_
 FOVKIT_API fovkit_status fovkit_grid_set_segment(fovkit_grid *grid, const fovkit_world *world,
                                                  fovkit_vertex from, fovkit_vertex to, bool wall);
 
-/* Three vertices or more, in either order. One that crosses itself is filled by the even-odd rule.
- */
+/* Three vertices or more, in either order. If it crosses itself, the even-odd rule fills it. */
 FOVKIT_API fovkit_status fovkit_grid_set_polygon(fovkit_grid *grid, const fovkit_world *world,
                                                  const fovkit_vertex *vertices, size_t count,
                                                  bool wall);
