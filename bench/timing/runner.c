@@ -1,5 +1,7 @@
 #include "timing/runner.h"
 
+#include <stdlib.h>
+
 #include "timing/interrupt.h"
 #include "timing/progress.h"
 
@@ -10,14 +12,31 @@ timing_pace timing_pace_for(size_t cases, bool quick)
     return (timing_pace){
         .repetitions = repetitions,
         .repetition_ns = quick ? CLAMP(share_ns, 0.5e6, 5e6) : CLAMP(share_ns, 1.5e6, 25e6),
-        .slow_pass_ns = quick ? 15e6 : 30e6,
+        .slow_pass_ns = quick ? 10e6 : 20e6,
     };
 }
 
 typedef struct member {
     timing_entry *entry;
     timing_trial *trial;
+    const timing_entry *timed_by; /* an earlier member that does the same work, or nullptr */
 } member;
+
+static const timing_entry *find_same_work(const GArray *members, const timing_case *of)
+{
+    for (guint i = 0; of->same_work && i < members->len; i++) {
+        const timing_entry *earlier = g_array_index(members, member, i).entry;
+        if (earlier->of.same_work == of->same_work) return earlier;
+    }
+    return nullptr;
+}
+
+static void copy_times(timing_entry *entry, const timing_entry *from)
+{
+    entry->calls = from->calls;
+    g_array_append_vals(entry->times, from->times->data, from->times->len);
+    json_object_update_missing(entry->counters, from->counters);
+}
 
 /* Leaves in `members` those of the group that may be timed. */
 static bool start_group(const GPtrArray *group, const timing_pace *pace, timing_progress *progress,
@@ -25,10 +44,13 @@ static bool start_group(const GPtrArray *group, const timing_pace *pace, timing_
 {
     for (guint i = 0; i < group->len && !timing_interrupted; i++) {
         timing_entry *entry = group->pdata[i];
-        member started = {entry, timing_trial_start(entry, error)};
+        member started = {entry, timing_trial_start(entry, error),
+                          find_same_work(members, &entry->of)};
         if (!started.trial) return false;
         if (timing_trial_check(started.trial)) {
-            timing_progress_expect(progress, entry, timing_trial_calibrate(started.trial, pace));
+            if (!started.timed_by)
+                timing_progress_expect(progress, entry,
+                                       timing_trial_calibrate(started.trial, pace));
             g_array_append_val(members, started);
         } else {
             timing_progress_note(progress, entry->name, entry->failure);
@@ -46,6 +68,7 @@ static void time_group(const GArray *members, const timing_pace *pace, timing_pr
     for (int32_t round = 0; round <= pace->repetitions; round++)
         for (guint i = 0; i < members->len && !timing_interrupted; i++) {
             const member *next = &g_array_index(members, member, i);
+            if (next->timed_by) continue;
             if (round < pace->repetitions)
                 timing_trial_repeat(next->trial);
             else
@@ -69,6 +92,7 @@ static bool run_group(const GPtrArray *group, const timing_pace *pace, timing_pr
     for (guint i = 0; i < members->len; i++) {
         const member *done = &g_array_index(members, member, i);
         timing_trial_end(done->trial);
+        if (done->timed_by) copy_times(done->entry, done->timed_by);
         if (!is_worth_keeping(done->entry)) g_array_set_size(done->entry->times, 0);
     }
     timing_progress_finish_group(progress, group);
@@ -87,11 +111,26 @@ static double time_alone(const member *alone, const timing_pace *pace)
     return fastest;
 }
 
+/* Steps of the golden ratio, however few, spread evenly over a range. */
+static int by_golden_steps(const void *first, const void *second)
+{
+    constexpr uint32_t STEP = 0x9e3779b9;
+    uint32_t a = *(const guint *)first * STEP, b = *(const guint *)second * STEP;
+    return (a > b) - (a < b);
+}
+
+/* The groups run in a scattered order. So what is done is a fair sample of what is left, for the
+ * time to go and for an interrupted run, and drift does not pass for a trend in size or radius. */
 static bool run_groups(const timing_plan *plan, const timing_pace *pace, timing_progress *progress,
                        GError **error)
 {
-    for (guint i = 0; i < plan->groups->len && !timing_interrupted; i++)
-        if (!run_group(plan->groups->pdata[i], pace, progress, error)) return false;
+    guint count = plan->groups->len;
+    g_autofree guint *order = g_new(guint, count);
+    for (guint i = 0; i < count; i++)
+        order[i] = i;
+    qsort(order, count, sizeof *order, by_golden_steps);
+    for (guint i = 0; i < count && !timing_interrupted; i++)
+        if (!run_group(plan->groups->pdata[order[i]], pace, progress, error)) return false;
     return true;
 }
 
@@ -104,7 +143,7 @@ bool timing_run(timing_plan *plan, const timing_pace *pace, timing_drift *drift,
     timing_entry copy = *(timing_entry *)plan->entries->pdata[0];
     copy.times = g_array_new(false, false, sizeof(shim_time));
     copy.counters = json_object();
-    member first = {&copy, timing_trial_start(&copy, error)};
+    member first = {&copy, timing_trial_start(&copy, error), nullptr};
     bool usable = first.trial && timing_trial_check(first.trial);
     if (usable) {
         timing_pace longer = *pace;

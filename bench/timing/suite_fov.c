@@ -68,6 +68,16 @@ static const form other_forms[] = {
     {"+sealed", &view_steps, .sealed = true},
 };
 
+/* A reference may spend milliseconds on a wide view. Unless it is a rival, it gets only the first
+ * few of the viewers there. The number follows from the radius, so that runs can be compared. */
+static size_t reference_viewers(int32_t radius)
+{
+    constexpr size_t CELLS = 1 << 19;
+    constexpr size_t FEWEST = 18;
+    size_t side = 2 * (size_t)radius + 1;
+    return CLAMP(CELLS / (side * side), FEWEST, TIMING_VIEWERS);
+}
+
 /* Adds the case that `who` begins: its variant or peer, and any steps of its own. */
 static void add(const workload *work, const form *shape, timing_case who)
 {
@@ -88,7 +98,9 @@ static void add(const workload *work, const form *shape, timing_case who)
     who.data_size = sizeof job;
     who.items = MAX(shape->batch, 1);
     who.inputs = TIMING_VIEWERS / who.items;
-    if (shape == &plain_form && !who.peer && who.variant != FOVKIT_VARIANT_REFERENCE)
+    if (shape == &plain_form && who.variant == FOVKIT_VARIANT_REFERENCE)
+        who.inputs = reference_viewers(job.def.radius);
+    else if (shape == &plain_form && !who.peer)
         who.ticks = TIMING_VIEWERS;
     (shape->batch ? timing_add_threads : timing_add)(work->plan, &who);
 }
@@ -100,11 +112,13 @@ static void add_rival([[maybe_unused]] const workload *work)
         WARM_CELLS = 6000,
         MOST_AHEAD = 32
     }; /* of three bytes, in a first-level cache */
-    if (!libtcod_rival(work->job.def.algorithm)) return;
+    const fovkit_plugin *rival = libtcod_rival(work->job.def.algorithm);
+    if (!rival) return;
     size_t side = 2 * (size_t)work->job.def.radius + 1;
     add(work, &plain_form,
         (timing_case){.peer = "libtcod",
                       .steps = &libtcod_steps,
+                      .same_work = rival,
                       .ahead = MIN(WARM_CELLS / (side * side), MOST_AHEAD)});
 #endif
 }

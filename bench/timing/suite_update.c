@@ -16,9 +16,16 @@ enum {
     QUICK_TIMED_TICKS = 50
 };
 
+/* The state of the first of a scene's cases to agree with the reference's views. */
+typedef struct sound_state {
+    bool known;
+    uint64_t hash;
+} sound_state;
+
 typedef struct update_case {
     const kit_map *map; /* nullptr for the default */
     double moving;
+    sound_state *sound;
 } update_case;
 
 typedef struct update_state {
@@ -68,7 +75,19 @@ static void run(void *pointer, size_t)
 static bool check(timing_trial *trial, GError **error)
 {
     const update_state *state = trial->state;
-    return fog_scene_check(state->scene, state->context, state->fog, CHECKED_TICKS, error);
+    sound_state *sound = ((const update_case *)trial->of->data)->sound;
+    if (!sound->known) {
+        sound->known =
+            fog_scene_check(state->scene, state->context, state->fog, CHECKED_TICKS, error);
+        sound->hash = fovkit_fog_hash(state->fog);
+        return sound->known;
+    }
+    for (int tick = 0; tick < CHECKED_TICKS; tick++) {
+        fog_scene_step(state->scene);
+        if (!kit_ok(fog_scene_apply(state->scene, state->context, state->fog), error)) return false;
+    }
+    return fovkit_fog_hash(state->fog) == sound->hash ||
+           kit_failed(error, "its state after %d ticks is not the reference's", CHECKED_TICKS);
 }
 
 static void tear_down(timing_trial *trial)
@@ -125,7 +144,7 @@ static void add_scene(timing_plan *plan, const timing_request *request, const ki
     static const timing_steps steps = {
         sizeof(update_state), set_up, check, prepare, run, tear_down};
     g_autofree char *workload = map ? g_strconcat(map->name, "-", name, nullptr) : g_strdup(name);
-    update_case data = {map, moving};
+    update_case data = {map, moving, timing_keep(plan, g_new0(sound_state, 1), g_free)};
     timing_case update = {"fog",           "update",      workload,
                           .steps = &steps, .data = &data, .data_size = sizeof data};
     timing_case plain = update;

@@ -1,4 +1,4 @@
-/* The suites of `fovkit bench`, in the order in which they run. */
+/* The suites of `fovkit bench`, in the order of their results. */
 #include "timing/case.h"
 
 extern const timing_suite fov_suite;

@@ -152,6 +152,21 @@ static void every_input_is_timed_and_a_group_takes_turns(void **)
     assert_int_equal(fast.turns, 1 + REPETITIONS);
 }
 
+static void the_same_work_is_checked_for_each_case_and_timed_once(void **)
+{
+    diary first = {}, second = {.wrong = true}, other = {};
+    g_autoptr(timing_plan) plan = new_plan(nullptr);
+    add(plan, "a", &first, (timing_case){.peer = "peer", .group = "all", .same_work = &first});
+    add(plan, "b", &second, (timing_case){.peer = "peer", .group = "all", .same_work = &first});
+    add(plan, "c", &other, (timing_case){.peer = "peer", .group = "all", .same_work = &other});
+    assert_true(run_plan(plan, &(timing_drift){}));
+    assert_true(first.runs > 0 && second.runs == 0 && other.runs > 0);
+    assert_true(counter(entry(plan, 1), "differs") == 0 && counter(entry(plan, 2), "differs") == 1);
+    assert_int_equal(entry(plan, 2)->times->len, REPETITIONS);
+    assert_memory_equal(entry(plan, 2)->times->data, entry(plan, 1)->times->data,
+                        REPETITIONS * sizeof(shim_time));
+}
+
 /* The median of many calls, and a twentyfold margin, keep a busy machine from mattering. */
 static void preparation_is_not_timed(void **)
 {
@@ -182,19 +197,20 @@ static void a_failed_set_up_ends_the_run_tidily(void **)
 
 static void an_interruption_keeps_what_has_met_every_input(void **)
 {
-    /* The first turn is for calibration, so the fifth is the fourth repetition. */
+    /* The first turn is for calibration, so the fifth is the fourth repetition. Of three groups,
+     * the second runs last. */
     diary cut = {.last_turn = 5}, slow = {.run_ns = 5000}, later = {};
     g_autoptr(timing_plan) plan = new_plan(nullptr);
+    add(plan, "later", &later, (timing_case){});
     add(plan, "cut", &cut, (timing_case){.inputs = INPUTS});
     add(plan, "cut", &slow, (timing_case){.inputs = INPUTS, .peer = "slow"});
-    add(plan, "later", &later, (timing_case){});
     timing_drift drift;
     assert_true(run_plan(plan, &drift));
     timing_interrupted = 0;
     assert_null(drift.name);
     assert_int_equal(entry(plan, 0)->times->len, REPETITIONS);
-    assert_int_equal(entry(plan, 1)->times->len, 3);
-    assert_int_equal(entry(plan, 2)->times->len, 0);
+    assert_int_equal(entry(plan, 2)->times->len, 3);
+    assert_int_equal(entry(plan, 3)->times->len, 0);
     assert_int_equal(later.set_ups, 0);
 }
 
@@ -204,6 +220,7 @@ int main()
         cmocka_unit_test(a_wrong_case_is_never_run_but_a_wrong_peer_is),
         cmocka_unit_test(the_filter_skips_all_the_work),
         cmocka_unit_test(every_input_is_timed_and_a_group_takes_turns),
+        cmocka_unit_test(the_same_work_is_checked_for_each_case_and_timed_once),
         cmocka_unit_test(preparation_is_not_timed),
         cmocka_unit_test(a_failed_set_up_ends_the_run_tidily),
         cmocka_unit_test(an_interruption_keeps_what_has_met_every_input),
