@@ -36,7 +36,11 @@ bool files_write(const char *path, GBytes *contents, GError **error)
 {
     size_t size;
     const char *data = g_bytes_get_data(contents, &size);
-    if (g_file_set_contents(path, data, (gssize)size, error)) return true;
+    g_autoptr(GError) cause = nullptr;
+    if (g_file_set_contents(path, data, (gssize)size, &cause)) return true;
+    /* GLib names its temporary file, and then the reason. */
+    const char *reason = g_strrstr(cause->message, ": ");
+    kit_bad_input(error, "cannot be written: %s", reason ? reason + 2 : cause->message);
     files_blame(error, path);
     return false;
 }

@@ -32,3 +32,22 @@ bool names_variant(const char *text, fovkit_variant *variant, GError **error)
            kit_bad_input(error, "this machine cannot run the variant '%s'; see 'fovkit list'",
                          text);
 }
+
+const char *names_promise_meaning(fovkit_promise promise)
+{
+    switch (promise) {
+    case FOVKIT_PROMISE_SYMMETRIC:
+        return "floor A sees floor B exactly when B sees A";
+    case FOVKIT_PROMISE_EXACT:
+        return "mirrors with the map, and a larger radius changes no nearer cell";
+    case FOVKIT_PROMISE_NO_LEAKS:
+        return "nothing outside a closed room is seen from within it";
+    case FOVKIT_PROMISE_NO_WALL_GAPS:
+        return "the sides of a rectangular room or corridor are seen whole";
+    case FOVKIT_PROMISE_SEALED:
+        return "walls that touch at a corner always block sight";
+    case FOVKIT_PROMISE_POLYGON:
+        return "gives a polygon, and takes viewers between cell centres";
+    }
+    return "";
+}

@@ -17,4 +17,7 @@ bool names_algorithm(const char *text, fovkit_algorithm *algorithm, GError **err
 /* A variant that this machine cannot run is an error too. */
 bool names_variant(const char *text, fovkit_variant *variant, GError **error);
 
+/* What a promise means, as a phrase. */
+const char *names_promise_meaning(fovkit_promise promise);
+
 #endif

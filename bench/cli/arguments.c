@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include <fovkit/view.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,7 +15,10 @@ bool cli_parse(GOptionContext *options, const GOptionEntry *entries, char ***arg
                unsigned most, GError **error)
 {
     if (entries) g_option_context_add_main_entries(options, entries, nullptr);
-    if (!g_option_context_parse_strv(options, argv, error)) return false;
+    g_autoptr(GError) cause = nullptr;
+    if (!g_option_context_parse_strv(options, argv, &cause))
+        return kit_bad_input(error, "%c%s; see '%s --help'", g_ascii_tolower(*cause->message),
+                             cause->message + 1, g_get_prgname());
     drop_argument(*argv); /* the subcommand's name */
     for (char **argument = *argv; *argument; argument++)
         if (g_str_equal(*argument, "--")) {
@@ -85,4 +90,21 @@ bool cli_optional_reals(const char *option, const char *text, unsigned count, do
         if (values[i] < 0 || values[i] > high)
             return kit_bad_input(error, "%s takes 0 to %g, not '%s'", option, high, text);
     return true;
+}
+
+bool cli_optional_radius(const char *text, int32_t *radius, GError **error)
+{
+    if (!text || g_ascii_strcasecmp(text, "unlimited") != 0)
+        return cli_optional_integer("--radius", text, 0, INT32_MAX, radius, error);
+    *radius = FOVKIT_RADIUS_UNLIMITED;
+    return true;
+}
+
+bool cli_spare_input(const char *input, const char *out, GError **error)
+{
+    GStatBuf read, written;
+    if (!out || g_stat(input, &read) != 0 || g_stat(out, &written) != 0 ||
+        read.st_dev != written.st_dev || read.st_ino != written.st_ino)
+        return true;
+    return kit_bad_input(error, "--out would replace %s, which is being read", input);
 }

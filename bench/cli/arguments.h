@@ -26,4 +26,10 @@ bool cli_optional_integer(const char *option, const char *text, int32_t low, int
 bool cli_optional_reals(const char *option, const char *text, unsigned count, double high,
                         double *values, GError **error);
 
+/* The value of --radius: cells, or "unlimited". */
+bool cli_optional_radius(const char *text, int32_t *radius, GError **error);
+
+/* Fails if `out`, which may be nullptr, is the very file that the command reads. */
+bool cli_spare_input(const char *input, const char *out, GError **error);
+
 #endif

@@ -186,8 +186,7 @@ static void print_ticks(const results *saved)
     bool any = false;
     for (guint i = 0; i < saved->timed->len; i++) {
         const benchmark *timed = saved->timed->pdata[i];
-        if (!benchmark_is(timed, "fog", nullptr) || !g_str_has_prefix(timed->workload, "custom-"))
-            continue;
+        if (!benchmark_is_frame(timed, RESULTS_CUSTOM_SCENE) || timed->peer) continue;
         if (!any) printf("%-60s %9s %9s %9s\n", "Ticks of your scene", "Median", "99%", "Worst");
         any = true;
         printf("%-60s", timed->name);

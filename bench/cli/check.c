@@ -78,7 +78,7 @@ bool cli_run_check(GOptionContext *options, char ***argv, GError **error)
     int32_t seed = 1;
     if (!cli_parse(options, entries, argv, 0, 0, error) ||
         (format_name && !names_find("format", formats, format_name, &format, error)) ||
-        (seed_text && !cli_integer("--seed", seed_text, 0, INT32_MAX, &seed, error)))
+        !cli_optional_integer("--seed", seed_text, 0, INT32_MAX, &seed, error))
         return false;
     g_autoptr(GPtrArray) maps = check_maps_load(map_paths, &reading, error);
     g_autoptr(GPtrArray) subjects = maps ? check_subjects_load(plugins, error) : nullptr;

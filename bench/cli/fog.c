@@ -104,6 +104,7 @@ static bool make_film(const typed *given, const char *source, const map_options 
     const char *out = given->out ? given->out : "fog";
     if (files_has_extension(out, ".gif") || files_has_extension(out, ".mp4"))
         return kit_bad_input(error, "the animation is a PNG: --out takes a folder or a .png name");
+    if (!cli_spare_input(source, out, error)) return false;
     g_autoptr(kit_map) map = map_load(source, reading, error);
     g_autoptr(fog_film) film = map ? film_new(map, &def, error) : nullptr;
     if (!film) return false;

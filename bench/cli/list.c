@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/cleanup.h"
+#include "base/names.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "maps/map.h"
@@ -22,20 +23,9 @@ static void list_algorithms()
 
 static void list_promises()
 {
-    static const struct {
-        fovkit_promise promise;
-        const char *meaning;
-    } promises[FOVKIT_PROMISE_COUNT] = {
-        {FOVKIT_PROMISE_SYMMETRIC, "floor A sees floor B exactly when B sees A"},
-        {FOVKIT_PROMISE_EXACT, "mirrors with the map, and a larger radius changes no nearer cell"},
-        {FOVKIT_PROMISE_NO_LEAKS, "nothing outside a closed room is seen from within it"},
-        {FOVKIT_PROMISE_NO_WALL_GAPS, "the sides of a rectangular room or corridor are seen whole"},
-        {FOVKIT_PROMISE_SEALED, "walls that touch at a corner always block sight"},
-        {FOVKIT_PROMISE_POLYGON, "gives a polygon, and takes viewers between cell centres"},
-    };
     puts("\nPromises:");
-    for (size_t i = 0; i < G_N_ELEMENTS(promises); i++)
-        printf("  %-12s %s\n", fovkit_promise_name(promises[i].promise), promises[i].meaning);
+    for (unsigned promise = 1; promise < 1U << FOVKIT_PROMISE_COUNT; promise <<= 1)
+        printf("  %-12s %s\n", fovkit_promise_name(promise), names_promise_meaning(promise));
 }
 
 static void list_variants(const fovkit_context *context)

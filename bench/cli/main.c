@@ -48,7 +48,10 @@ int main(int argc, char **argv)
         print_usage(stderr);
         return KIT_ERROR_INPUT;
     }
-    if (g_str_equal(argv[1], "--help") || g_str_equal(argv[1], "-h"))
+    bool help = g_strv_contains((const char *[]){"--help", "-h", "help", nullptr}, argv[1]);
+    if (help && argc > 2)
+        run_command((char *[]){argv[2], "--help", nullptr}, &error);
+    else if (help)
         print_usage(stdout);
     else if (g_str_equal(argv[1], "--version"))
         printf("fovkit %s\n", fovkit_version());

@@ -113,7 +113,8 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
     int32_t scale = 0;
     if (!cli_parse(options, entries, argv, 1, 1, error) ||
         (format_name && !names_find("format", format_names, format_name, &format, error)) ||
-        (scale_text && !cli_integer("--scale", scale_text, 1, DRAW_MAX_SCALE, &scale, error)))
+        !cli_optional_integer("--scale", scale_text, 1, DRAW_MAX_SCALE, &scale, error) ||
+        !cli_spare_input(**argv, out, error))
         return false;
     if (scale && !out) return kit_bad_input(error, "--scale needs --out");
     g_autoptr(kit_map) map = map_load(**argv, &reading, error);

@@ -34,6 +34,8 @@ void request_options_add(GOptionContext *context, request_options *options)
          "Cost another form of view, such as cone or polygon", "FORM"},
         {"viewers", 0, 0, G_OPTION_ARG_STRING, &options->viewers, "Views computed each frame (1)",
          "N"},
+        {"scene", 0, 0, G_OPTION_ARG_STRING, &options->scene,
+         "Or whole fog frames of a timed scene (your own, if bench had one)", "SCENE"},
         {"threads", 0, 0, G_OPTION_ARG_STRING, &options->threads, "Threads that share them (1)",
          "N"},
         {"need", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->needs,
@@ -41,7 +43,7 @@ void request_options_add(GOptionContext *context, request_options *options)
         {"max-error", 0, 0, G_OPTION_ARG_STRING, &options->max_error,
          "The greatest share of wrong cells, such as 2% or 0.02", "SHARE"},
         {"budget", 0, 0, G_OPTION_ARG_STRING, &options->budget,
-         "A frame's views at the 99th percentile, such as 2ms or 500us", "TIME"},
+         "A frame at the 99th percentile, such as 2ms or 500us", "TIME"},
         {"memory", 0, 0, G_OPTION_ARG_STRING, &options->memory,
          "The most for the grid, tables and views, such as 4MiB", "BYTES"},
         {"isa", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->instruction_sets,
@@ -56,7 +58,7 @@ void request_options_clear(request_options *options)
 {
     char *texts[] = {options->map,    options->kind,    options->size,    options->radius,
                      options->form,   options->viewers, options->threads, options->max_error,
-                     options->budget, options->memory};
+                     options->budget, options->memory,  options->scene};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(options->needs);
@@ -78,12 +80,6 @@ static bool read_quantity(const char *usage, const char *text, const unit *units
             return true;
     }
     return kit_bad_input(error, "%s, not '%s'", usage, text);
-}
-
-static bool read_count(const char *option, const char *text, int32_t low, int32_t high,
-                       int32_t *value, GError **error)
-{
-    return !text || cli_integer(option, text, low, high, value, error);
 }
 
 static bool read_needs(char *const *texts, uint32_t *needs, GError **error)
@@ -135,17 +131,22 @@ bool request_options_read(const request_options *options, select_request *reques
     request->map = options->map;
     request->map_options = &options->maps;
     request->form = options->form;
+    request->scene = options->scene;
+    request->describes_views = options->map || options->kind || options->size || options->radius ||
+                               options->form || options->viewers;
+    if (request->scene && request->describes_views)
+        return kit_bad_input(
+            error, "a scene has its own map and viewers; describe them to 'fovkit bench'");
     if (options->map && (options->kind || options->size))
         return kit_bad_input(
             error, "--map has a kind and a size of its own; give it without --kind and --size");
-    bool unlimited = options->radius && g_ascii_strcasecmp(options->radius, "unlimited") == 0;
-    if (unlimited) request->radius = FOVKIT_RADIUS_UNLIMITED;
-    return (unlimited ||
-            read_count("--radius", options->radius, 0, INT32_MAX, &request->radius, error)) &&
-           read_count("--size", options->size, 1, FOVKIT_MAX_SIDE, &request->size, error) &&
-           read_count("--viewers", options->viewers, 1, MOST_VIEWERS, &request->viewers, error) &&
-           read_count("--threads", options->threads, 1, FOVKIT_MAX_THREADS, &request->threads,
-                      error) &&
+    return cli_optional_radius(options->radius, &request->radius, error) &&
+           cli_optional_integer("--size", options->size, 1, FOVKIT_MAX_SIDE, &request->size,
+                                error) &&
+           cli_optional_integer("--viewers", options->viewers, 1, MOST_VIEWERS, &request->viewers,
+                                error) &&
+           cli_optional_integer("--threads", options->threads, 1, FOVKIT_MAX_THREADS,
+                                &request->threads, error) &&
            read_kind(options->kind, &request->kind, error) &&
            read_needs(options->needs, &request->needs, error) &&
            read_instruction_sets(options->instruction_sets, &request->variants, error) &&

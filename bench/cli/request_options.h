@@ -6,7 +6,7 @@
 
 /* As typed. Start from zeros. */
 typedef struct request_options {
-    char *map, *kind, *size, *radius, *form, *viewers, *threads;
+    char *map, *kind, *size, *radius, *form, *viewers, *scene, *threads;
     char *max_error, *budget, *memory;
     char **needs, **instruction_sets;
     map_options maps;

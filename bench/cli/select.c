@@ -52,11 +52,9 @@ static void print(const select_choice *choice, int format)
 static bool run(GOptionContext *options, char ***argv, GError **error)
 {
     g_auto(request_options) typed = {};
-    g_autofree char *format_name = nullptr, *snippet = nullptr, *scene = nullptr;
+    g_autofree char *format_name = nullptr, *snippet = nullptr;
     g_auto(GStrv) profiles = nullptr;
     const GOptionEntry entries[] = {
-        {"scene", 0, 0, G_OPTION_ARG_STRING, &scene,
-         "Cost whole fog frames of a scene that bench timed, such as units64", "SCENE"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name,
          "text, json, or c for the snippet (text)", "FORMAT"},
         {"profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &profiles,
@@ -72,12 +70,6 @@ static bool run(GOptionContext *options, char ***argv, GError **error)
         !request_options_read(&typed, &request, error) ||
         (format_name && !names_find("format", formats, format_name, &format, error)))
         return false;
-
-    if (scene &&
-        (typed.map || typed.kind || typed.size || typed.radius || typed.form || typed.viewers))
-        return kit_bad_input(
-            error, "a scene has its own map and viewers; describe them to 'fovkit bench'");
-    request.scene = scene ? scene : "";
 
     g_autoptr(GPtrArray) runs = results_load_all(*argv, error);
     g_autoptr(select_choice) choice = runs ? select_choose(runs, &request, error) : nullptr;

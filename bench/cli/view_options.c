@@ -87,11 +87,10 @@ static bool parse_raycast(const typed *given, fovkit_view_def *def, GError **err
         return kit_bad_input(
             error, "--rays, --bisections, --edge-threshold and --wall-depth need --algo raycast");
     fovkit_raycast_def *raycast = &def->raycast;
-    return (!given->rays || cli_integer("--rays", given->rays, FOVKIT_MIN_RAYS, FOVKIT_MAX_RAYS,
-                                        &raycast->rays, error)) &&
-           (!given->bisections ||
-            cli_integer("--bisections", given->bisections, 0, FOVKIT_MAX_BISECTIONS,
-                        &raycast->bisections, error)) &&
+    return cli_optional_integer("--rays", given->rays, FOVKIT_MIN_RAYS, FOVKIT_MAX_RAYS,
+                                &raycast->rays, error) &&
+           cli_optional_integer("--bisections", given->bisections, 0, FOVKIT_MAX_BISECTIONS,
+                                &raycast->bisections, error) &&
            parse_distance("--edge-threshold", given->threshold, &raycast->threshold, error) &&
            parse_distance("--wall-depth", given->depth, &raycast->wall_depth, error);
 }
@@ -100,8 +99,7 @@ static bool parse_sight(const typed *given, fovkit_view_def *def, GError **error
 {
     int range = def->range, walls = def->walls;
     if ((given->algorithm && !names_algorithm(given->algorithm, &def->algorithm, error)) ||
-        (given->radius &&
-         !cli_integer("--radius", given->radius, 0, INT32_MAX, &def->radius, error)) ||
+        !cli_optional_radius(given->radius, &def->radius, error) ||
         (given->cone && !parse_cone(given->cone, &def->cone, error)) ||
         !choose("range", view_range_names, given->range, &range, error) ||
         !choose("wall rule", view_wall_names, given->walls, &walls, error))
@@ -133,8 +131,7 @@ static bool parse_output(const typed *given, view_request *request, GError **err
     if (!choose("format", format_names, given->format, &format, error) ||
         !choose("style", style_names, given->style, &style, error) ||
         !choose("falloff", view_falloff_names, given->falloff, &falloff, error) ||
-        (given->scale &&
-         !cli_integer("--scale", given->scale, 1, DRAW_MAX_SCALE, &picture->scale, error)))
+        !cli_optional_integer("--scale", given->scale, 1, DRAW_MAX_SCALE, &picture->scale, error))
         return false;
     request->format = format;
     picture->style = style;
@@ -197,6 +194,7 @@ bool view_parse(GOptionContext *options, char ***argv, view_request *request, GE
     };
     g_option_context_add_group(options, map_options_group(&request->reading));
     bool good = cli_parse(options, entries, argv, 1, 1, error) &&
+                cli_spare_input(**argv, request->out, error) &&
                 (!given.variant || names_variant(given.variant, &request->variant, error)) &&
                 parse_sight(&given, &request->def, error) && parse_places(&given, request, error) &&
                 parse_output(&given, request, error);

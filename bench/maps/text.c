@@ -102,6 +102,14 @@ static void find_viewer(kit_map *map, map_lines lines)
     map->has_viewer = true;
 }
 
+/* Whether anything is drawn but the usual floor and the viewer. */
+static bool has_symbols(map_text text)
+{
+    for (const char *c = text.start; c < text.end; c++)
+        if (*c != '.' && *c != '@' && !g_ascii_isspace(*c)) return true;
+    return false;
+}
+
 kit_map *map_read_text(const map_file *file, GError **error)
 {
     layout rows;
@@ -119,6 +127,10 @@ kit_map *map_read_text(const map_file *file, GError **error)
     for (int32_t y = 0; y < map->height && lines_next(&lines); y++)
         read_row(lines.line, &walls, map_row(map, y), rows.width);
     if (!walls.ascii['@']) find_viewer(map, rows.before);
+    if (!memchr(map->walls, 1, map_cells(map)) && has_symbols(file->text))
+        map_note(file->path,
+                 "it has none of the characters '%s', and so no walls; --walls names them",
+                 characters);
     map->rule = g_strdup_printf("the characters '%s'", characters);
     return map;
 }

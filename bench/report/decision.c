@@ -1,4 +1,5 @@
 /* What to use, and what that rests on. */
+#include "base/names.h"
 #include "report/sections.h"
 
 enum {
@@ -9,7 +10,8 @@ static void add_candidates(page *report)
 {
     const select_choice *choice = report->choice;
     g_auto(table) grid = table_new();
-    TABLE_ROW(&grid, "Algorithm", "A view", "Error", "Promises", "Verdict");
+    TABLE_ROW(&grid, "Algorithm", choice->scene ? "A frame" : "A view", "Error", "Promises",
+              "Verdict");
     for (guint i = 0; i < choice->candidates->len; i++) {
         const select_candidate *candidate = select_candidate_at(choice, i);
         const fovkit_algorithm_info *info = fovkit_algorithm_describe(candidate->algorithm);
@@ -60,37 +62,48 @@ static void add_pick(page *report, table *grid, uint32_t need, int32_t radius)
     request.radius = radius;
     g_autoptr(select_choice) choice = select_choose(report->runs, &request, &report->error);
     if (!choice) return;
-    g_autoptr(GString) pick = g_string_new(choice->winner ? choice->winner->name : "none");
-    if (choice->runner_up && choice->runner_up->tied)
-        g_string_append_printf(pick, " or %s", choice->runner_up->name);
-    if (choice->winner)
-        g_string_append_printf(pick, ", %s", units_time(choice->winner->view.middle).text);
-    table_words(grid, pick->str);
+    if (!choice->winner) {
+        table_words(grid, "none");
+        return;
+    }
+    g_autoptr(GString) remark = g_string_new(units_time(choice->winner->view.middle).text);
+    for (guint i = 0, tied = 0; i < choice->candidates->len; i++)
+        if (select_candidate_at(choice, i)->tied)
+            g_string_append_printf(remark, "%s %s", tied++ ? "," : "; or",
+                                   select_candidate_at(choice, i)->name);
+    table_remarked(grid, choice->winner->name, remark->str);
 }
 
 static void add_picks_by_need(page *report)
 {
-    g_autoptr(GArray) radii = chosen_radii(report->choice);
+    const select_choice *choice = report->choice;
+    g_autoptr(GArray) radii = chosen_radii(choice);
+    if (choice->scene) g_array_append_val(radii, choice->request.radius);
     if (radii->len == 0) return;
     g_auto(table) grid = table_new();
     table_words(&grid, "The game needs");
     for (guint i = 0; i < radii->len; i++) {
         int32_t radius = g_array_index(radii, int32_t, i);
         g_autofree char *heading = g_strdup_printf("Radius %d", radius);
-        table_words(&grid, radius == FOVKIT_RADIUS_UNLIMITED ? "Unlimited" : heading);
+        table_words(&grid, choice->scene                       ? "In the scene"
+                           : radius == FOVKIT_RADIUS_UNLIMITED ? "Unlimited"
+                                                               : heading);
     }
     table_end_row(&grid);
     for (uint32_t need = 0; need < 1U << FOVKIT_PROMISE_COUNT; need = need ? need << 1 : 1) {
-        if (need & report->choice->request.needs) continue;
-        table_words(&grid, need ? fovkit_promise_name(need) : "nothing more");
+        if (need & choice->request.needs) continue;
+        if (need)
+            table_remarked(&grid, fovkit_promise_name(need), names_promise_meaning(need));
+        else
+            table_words(&grid, choice->request.needs ? "nothing more" : "only speed");
         for (guint i = 0; i < radii->len; i++)
             add_pick(report, &grid, need, g_array_index(radii, int32_t, i));
         table_end_row(&grid);
     }
     page_add_table(
         report, "needs", "What to use when",
-        "The fastest algorithm that keeps the promise, and its time a view. Two names are a "
-        "tie. 'fovkit select' answers for your own map, budget and needs.",
+        "The fastest algorithm that keeps the promise, its time, and those that tie with "
+        "it. 'fovkit select' answers for your own map, budget and needs.",
         &grid);
 }
 

@@ -86,7 +86,8 @@ void section_kernels(page *report)
     static const page_plot against_memcpy = {
         "memcpy",
         "Kernels against memcpy",
-        "Copying the same bytes is the limit, at 1x.",
+        "Copying the same bytes is the limit, at 1x. A kernel that works in place touches less "
+        "memory, and can come in under it.",
         {PLOT_DOTS, .value = {"Time over memcpy's", AXIS_RATIO}, .rule = 1},
         fill_memcpy};
     static const page_plot kernels = {"kernels",
@@ -124,16 +125,13 @@ static void fill_stages(plot *figure, const results *run, const char *)
 
 static void fill_frames(plot *figure, const results *run, const char *)
 {
-    const char *usual = fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *frame = run->timed->pdata[i];
-        if (!is_fog(frame) || !g_str_equal(frame->subject, "frame")) continue;
+        if (!benchmark_is_frame(frame, nullptr) || frame->threads != 1) continue;
         if (frame->peer ? *frame->form != 0 : !g_str_equal(frame->variant, "auto")) continue;
-        g_autofree char *name = g_strjoin(" ",
-                                          frame->peer    ? frame->variant
-                                          : *frame->form ? frame->form
-                                                         : usual,
-                                          frame->workload, nullptr);
+        g_autofree char *name =
+            g_strjoin(" ", frame->peer ? frame->variant : benchmark_frame_algorithm(frame),
+                      frame->workload, nullptr);
         plot_add(figure, "whole frame", name, 0, frame->time);
         plot_add(figure, "update", name, 0,
                  spread_exact(benchmark_counter(frame, "update_ns", NAN)));
@@ -142,14 +140,23 @@ static void fill_frames(plot *figure, const results *run, const char *)
     }
 }
 
+static units_text whole(double value)
+{
+    units_text made;
+    g_snprintf(made.text, sizeof made.text, "%.0f", value);
+    return made;
+}
+
 static void fill_ticks(table *grid, const results *run)
 {
-    TABLE_ROW(grid, "Stage", "Scene", "Mean", "Median", "99th percentile", "Worst", "Memory");
+    TABLE_ROW(grid, "Stage", "Scene", "Units", "Mean", "Median", "99th percentile", "Worst",
+              "Memory");
     for (guint i = 0; i < run->timed->len; i++) {
         const benchmark *stage = run->timed->pdata[i];
-        if (!is_fog(stage) || !g_str_equal(stage->variant, "auto")) continue;
+        if (!is_fog(stage) || stage->peer || benchmark_counter(stage, "p50_ns", 0) == 0) continue;
         table_words(grid, stage->job);
         table_words(grid, stage->workload);
+        table_figure(grid, benchmark_counter(stage, "units", NAN), whole, 0);
         table_figure(grid, stage->time.middle, units_time, 0);
         table_figure(grid, benchmark_counter(stage, "p50_ns", NAN), units_time, 0);
         table_figure(grid, benchmark_counter(stage, "p99_ns", NAN), units_time, 0);

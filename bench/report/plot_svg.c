@@ -61,6 +61,7 @@ static char *shorten(const char *name, int most)
 static double width_of(gunichar c)
 {
     if (c >= 0x80 || strchr("MWmw@%", (int)c)) return 1.5;
+    if (strchr("fijlrt -.,", (int)c)) return 0.65;
     return g_ascii_isupper(c) || strchr("#&+<=>^~", (int)c) ? 1.2 : 1;
 }
 

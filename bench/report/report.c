@@ -44,7 +44,7 @@ static void append_header(GString *html, const select_choice *choice)
         html,
         "<header><p class=\"kicker\">fovkit report</p>\n<h1>%s</h1>\n<p class=\"reason\">%s</p>\n",
         headline, reason);
-    if (choice->form) text_html(html, "<p>Workload: %s.</p>\n", workload);
+    if (choice->candidates->len > 0) text_html(html, "<p>Workload: %s.</p>\n", workload);
     for (guint i = 0; i < choice->platforms->len; i++) {
         const results *run = select_platform_at(choice, i)->run;
         text_html(html, "<p>Measured on %s (%s).</p>\n", run->label,

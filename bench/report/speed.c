@@ -15,18 +15,22 @@ static bool is_baseline(const select_candidate *candidate)
     return candidate->barred && candidate->algorithm < FOVKIT_ALGORITHM_COUNT;
 }
 
+static axis_def cost_axis(const select_choice *choice)
+{
+    return (axis_def){choice->scene ? "Time a frame" : "Time a view", AXIS_TIME};
+}
+
 static void add_front(page *report, guint platform)
 {
-    static const page_plot what = {
-        "speed-against-error", "Speed against error",
-        "Lower left is better. The dashed steps are the Pareto front: nothing is both faster and "
-        "more "
-        "exact than a point on it. Error is measured from the viewer's centre, so a generous rule "
-        "such as that of permissive counts as error. disc is off the scale.",
-        .def = {PLOT_FRONT,
-                {"Cells wrongly shown or hidden", AXIS_SHARE},
-                {"Time a view", AXIS_TIME},
-                0}};
+    const page_plot what = {"speed-against-error", "Speed against error",
+                            "Lower left is better. The dashed steps are the Pareto front: nothing "
+                            "is both faster and more exact than a point on it. Error is measured "
+                            "from the viewer's centre, so a generous rule "
+                            "such as that of permissive counts as error. disc is off the scale.",
+                            .def = {PLOT_FRONT,
+                                    {"Cells wrongly shown or hidden", AXIS_SHARE},
+                                    cost_axis(report->choice),
+                                    0}};
     const select_choice *choice = report->choice;
     g_autoptr(plot) figure = plot_new(&what.def);
     for (guint i = 0; i < choice->candidates->len; i++) {
@@ -46,9 +50,9 @@ static void add_front(page *report, guint platform)
 
 static void add_platforms(page *report)
 {
-    static const page_plot what = {"platforms-side-by-side", "The platforms side by side",
-                                   "The best variant of each algorithm, for the workload above.",
-                                   .def = {PLOT_DOTS, .value = {"Time a view", AXIS_TIME}}};
+    const page_plot what = {"platforms-side-by-side", "The platforms side by side",
+                            "The best variant of each algorithm, for the workload above.",
+                            .def = {PLOT_DOTS, .value = cost_axis(report->choice)}};
     const select_choice *choice = report->choice;
     if (choice->platforms->len < 2) return;
     g_autoptr(plot) figure = plot_new(&what.def);
@@ -103,8 +107,7 @@ void section_speed(page *report)
         "speed-up",
         "Speed-up over each peer",
         "The peer's time over ours, on the same inputs in the same run, on one thread. Whiskers "
-        "span "
-        "the quartiles of both.",
+        "span the quartiles of both.",
         {PLOT_DOTS, .value = {"Times faster", AXIS_RATIO}, .rule = 1},
         fill_speedups};
     for (guint i = 0; i < report->choice->platforms->len; i++)

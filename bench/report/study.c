@@ -50,11 +50,10 @@ static void add_figures(page *report, json_t *study)
         }
         table_end_row(&grid);
     }
-    g_autofree char *caption =
-        g_strdup_printf("From %.0f views of radius %.0f. These are differences of design, not "
-                        "faults: every variant that "
-                        "was timed equals its reference. Darker is more.",
-                        fact_number(study, "views"), fact_number(study, "radius"));
+    g_autofree char *caption = g_strdup_printf(
+        "From %.0f views of radius %.0f. These are differences of design, not "
+        "faults: every variant that was timed equals its reference. Darker is more.",
+        fact_number(study, "views"), fact_number(study, "radius"));
     page_add_table(report, "correctness", "Artefacts, measured", caption, &grid);
     add_meanings(report, measures);
 }

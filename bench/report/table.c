@@ -28,6 +28,14 @@ void table_words(table *grid, const char *words)
     text_csv_words(grid->csv, words);
 }
 
+void table_remarked(table *grid, const char *words, const char *remark)
+{
+    start_cell(grid);
+    text_html(grid->html, "<td>%s<small>%s</small></td>", words, remark);
+    g_autofree char *both = g_strdup_printf("%s (%s)", words, remark);
+    text_csv_words(grid->csv, both);
+}
+
 void table_row_of(table *grid, const char *const *cells)
 {
     for (; *cells; cells++)

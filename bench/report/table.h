@@ -18,6 +18,9 @@ void table_clear(table *grid);
 /* A cell of words. Those of the first row are the headings. */
 void table_words(table *grid, const char *words);
 
+/* A cell of words, with a remark beneath them. */
+void table_remarked(table *grid, const char *words, const char *remark);
+
 /* A whole row of words. */
 void table_row_of(table *grid, const char *const *cells);
 #define TABLE_ROW(grid, ...) table_row_of(grid, (const char *const[]){__VA_ARGS__, nullptr})

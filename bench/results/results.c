@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+constexpr double NOISY_SCATTER = 1.15;
+
 const char *fact_text(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
@@ -48,6 +50,20 @@ bool benchmark_is(const benchmark *of, const char *suite, const char *job)
 bool benchmark_is_view(const benchmark *of, const char *form)
 {
     return of->map && of->threads == 1 && g_str_equal(of->form, form);
+}
+
+bool benchmark_is_frame(const benchmark *of, const char *scene)
+{
+    if (!benchmark_is(of, "fog", nullptr) || !g_str_equal(of->subject, "frame")) return false;
+    if (!scene) return true;
+    return g_str_equal(scene, RESULTS_CUSTOM_SCENE) ? g_str_has_prefix(of->workload, scene)
+                                                    : g_str_equal(of->workload, scene);
+}
+
+const char *benchmark_frame_algorithm(const benchmark *frame)
+{
+    return *frame->form ? frame->form
+                        : fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
 }
 
 const benchmark *results_find(const results *run, const char *name)
@@ -102,6 +118,18 @@ double results_error(const results *run, const char *algorithm)
     return json_is_number(error) ? json_number_value(error) : NAN;
 }
 
+/* The upper quartile over the lower, for the median benchmark. Slices differ in their work. */
+static double typical_scatter(const results *run)
+{
+    g_autoptr(GArray) ratios = g_array_new(false, false, sizeof(double));
+    for (guint i = 0; i < run->timed->len; i++) {
+        const benchmark *next = run->timed->pdata[i];
+        double ratio = next->time.high / next->time.low;
+        if (benchmark_counter(next, "sliced", 0) == 0) g_array_append_val(ratios, ratio);
+    }
+    return ratios->len ? spread_of(ratios).middle : 1;
+}
+
 void results_caveats(const results *run, GPtrArray *sentences)
 {
     const json_t *drift = json_object_get(run->facts, "drift");
@@ -116,6 +144,12 @@ void results_caveats(const results *run, GPtrArray *sentences)
             g_strdup_printf("%s drifted: the first benchmark took %.2f times as long when repeated "
                             "last. It may have throttled or been busy; run again with --cpu.",
                             run->label, fact_number(drift, "ratio")));
+    double scatter = fact_flag(run->facts, "emulated") ? 1 : typical_scatter(run);
+    if (scatter > NOISY_SCATTER)
+        g_ptr_array_add(sentences,
+                        g_strdup_printf("%s was noisy: the repetitions of a typical benchmark "
+                                        "differ by %.0f%%. Run again while it is idle.",
+                                        run->label, 100 * (scatter - 1)));
     if (fact_flag(run->facts, "partial"))
         g_ptr_array_add(sentences,
                         g_strdup_printf("The run on %s is partial: %.0f of %.0f benchmarks.",

@@ -13,6 +13,9 @@
 constexpr int RESULTS_VERSION = 1;
 constexpr int RESULTS_MAX_BYTES = 256 << 20;
 
+/* How the name of a fog scene begins if the user described it. The map's name follows. */
+#define RESULTS_CUSTOM_SCENE "custom-"
+
 /* One benchmark, with all its repetitions. */
 typedef struct benchmark {
     const char *name; /* "fov/shadow+cone/avx2/caves-256/r16/threads:2" */
@@ -81,6 +84,13 @@ double benchmark_pixels(const benchmark *of);
 
 /* Whether it is a view of that form on one thread, by anyone's code. */
 bool benchmark_is_view(const benchmark *of, const char *form);
+
+/* Whether it is a whole fog frame of that scene. nullptr stands for any scene, and
+ * RESULTS_CUSTOM_SCENE alone for any of the user's. */
+bool benchmark_is_frame(const benchmark *of, const char *scene);
+
+/* The algorithm with which a fog frame was timed. */
+const char *benchmark_frame_algorithm(const benchmark *frame);
 
 /* A nullptr `job` matches any. */
 bool benchmark_is(const benchmark *of, const char *suite, const char *job);

@@ -30,12 +30,6 @@ static bool is_view(const benchmark *of, const char *form)
     return benchmark_is_view(of, form ? form : of->form);
 }
 
-static bool is_frame(const benchmark *of, const char *scene)
-{
-    return benchmark_is(of, "fog", nullptr) && g_str_equal(of->subject, "frame") &&
-           (!scene || g_str_equal(of->workload, scene));
-}
-
 static const benchmark *first_in(const results *run, matcher *matches, const char *wanted)
 {
     for (guint i = 0; i < run->timed->len; i++)
@@ -67,16 +61,48 @@ static bool choose_form(select_choice *choice, GError **error)
     return true;
 }
 
+/* The name of the user's scene, or RESULTS_CUSTOM_SCENE for several. nullptr unless every platform
+ * has one. */
+static const char *custom_scene(const select_choice *choice)
+{
+    const char *name = nullptr;
+    for (guint i = 0; i < choice->platforms->len; i++) {
+        const results *run = select_platform_at(choice, i)->run;
+        if (!first_in(run, benchmark_is_frame, RESULTS_CUSTOM_SCENE)) return nullptr;
+        for (guint j = 0; j < run->timed->len; j++) {
+            const benchmark *frame = run->timed->pdata[j];
+            if (!benchmark_is_frame(frame, RESULTS_CUSTOM_SCENE)) continue;
+            name = !name || g_str_equal(name, frame->workload) ? frame->workload
+                                                               : RESULTS_CUSTOM_SCENE;
+        }
+    }
+    return name;
+}
+
+/* What was asked for, or else the user's own scene, or else views, or else any scene. */
 static bool choose_timings(select_choice *choice, GError **error)
 {
-    const char *scene = choice->request.scene;
-    bool named = scene && *scene;
-    if (!named && !choose_form(choice, error)) return false;
-    if (choice->form || !scene) return true;
-    const benchmark *frame = first_anywhere(choice, is_frame, named ? scene : nullptr);
-    choice->scene = frame ? frame->workload : nullptr;
-    return frame || !named ||
-           kit_bad_input(error, "the results have no timings of fog/frame/auto/%s", scene);
+    const select_request *request = &choice->request;
+    const char *custom = custom_scene(choice);
+    if (request->scene) {
+        choice->scene = request->scene;
+        return first_anywhere(choice, benchmark_is_frame, request->scene) ||
+               kit_bad_input(error, "the results have no timings of fog/frame/auto/%s",
+                             request->scene);
+    }
+    /* Scenes are timed only as `auto`, which may lie outside an instruction set. */
+    if (custom && !request->describes_views && request->variants == UINT32_MAX) {
+        choice->scene = custom;
+        return true;
+    }
+    if (!choose_form(choice, error)) return false;
+    if (choice->form && custom && isfinite(request->budget_ns))
+        g_ptr_array_add(choice->notes,
+                        g_strdup("The budget is held against views alone. Leave out the workload "
+                                 "and --isa to hold it against whole frames of your own scene."));
+    const benchmark *frame = first_anywhere(choice, benchmark_is_frame, custom);
+    if (!choice->form && frame) choice->scene = frame->workload;
+    return true;
 }
 
 static bool survey_platform(select_choice *choice, select_platform *platform, GError **error)
@@ -87,7 +113,7 @@ static bool survey_platform(select_choice *choice, select_platform *platform, GE
             platform->picks[routine] = variants_choose(run, routine, choice->request.variants);
     if (!choice->form && !choice->scene) return true;
     platform->has_say = choice->form ? first_in(run, is_view, choice->form)
-                                     : first_in(run, is_frame, choice->scene);
+                                     : first_in(run, benchmark_is_frame, choice->scene);
     if (!platform->has_say)
         g_ptr_array_add(
             choice->notes,

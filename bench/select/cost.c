@@ -106,21 +106,28 @@ select_cost select_cost_of(const results *run, const select_request *request, co
 select_cost select_cost_of_scene(const results *run, const select_request *request,
                                  const char *algorithm, const char *scene)
 {
-    const char *usual = fovkit_algorithm_describe(fovkit_view_def_default().algorithm)->name;
-    g_autofree char *job = g_str_equal(algorithm, usual)
-                               ? g_strdup("frame")
-                               : g_strconcat("frame+", algorithm, nullptr);
-    const benchmark key = {.suite = "fog", .workload = scene};
-    const benchmark *threaded = results_sibling(run, &key, job, "auto", request->threads);
-    const benchmark *frame = threaded ? threaded : results_sibling(run, &key, job, "auto", 1);
-    fovkit_variant variant =
-        frame ? variants_ran(run, frame, FOVKIT_ROUTINE_VIEW) : FOVKIT_VARIANT_AUTO;
     uint32_t failed = variants_failed(run, FOVKIT_ROUTINE_VIEW, algorithm);
-    if (!frame || !((request->variants & ~failed) >> variant & 1)) return no_cost(failed, frame);
-    return (select_cost){.variant = variant,
-                         .view = frame->time,
-                         .frame_ns = frame->time.middle,
-                         .frame_p99_ns = benchmark_counter(frame, "p99_ns", frame->time.high),
-                         .bytes = benchmark_counter(frame, "memory_bytes", 0),
-                         .threads_timed = threaded};
+    select_cost cost = {.threads_timed = true};
+    spread_mean mean = {};
+    for (guint i = 0; i < run->timed->len; i++) {
+        const benchmark *alone = run->timed->pdata[i];
+        if (!benchmark_is_frame(alone, scene) || alone->threads != 1 ||
+            !g_str_equal(alone->variant, "auto") ||
+            !g_str_equal(benchmark_frame_algorithm(alone), algorithm))
+            continue;
+        const benchmark *threaded =
+            results_sibling(run, alone, alone->job, "auto", request->threads);
+        const benchmark *frame = threaded ? threaded : alone;
+        spread_mean_add(&mean, frame->time, 1);
+        cost.variant = variants_ran(run, frame, FOVKIT_ROUTINE_VIEW);
+        cost.frame_p99_ns =
+            fmax(cost.frame_p99_ns, benchmark_counter(frame, "p99_ns", frame->time.high));
+        cost.bytes = fmax(cost.bytes, benchmark_counter(frame, "memory_bytes", 0));
+        cost.threads_timed &= threaded != nullptr;
+    }
+    if (mean.weight == 0 || !((request->variants & ~failed) >> cost.variant & 1))
+        return no_cost(failed, mean.weight > 0);
+    cost.view = spread_mean_get(&mean);
+    cost.frame_ns = cost.view.middle;
+    return cost;
 }

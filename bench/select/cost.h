@@ -19,7 +19,8 @@ typedef struct select_cost {
 select_cost select_cost_of(const results *run, const select_request *request, const char *algorithm,
                            const char *form, const GArray *settings);
 
-/* The same for whole frames of a fog scene, in which `view` is the time of a frame. */
+/* The same for whole frames of the fog scenes that benchmark_is_frame matches. `view` is then the
+ * time of a frame. */
 select_cost select_cost_of_scene(const results *run, const select_request *request,
                                  const char *algorithm, const char *scene);
 

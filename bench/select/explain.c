@@ -30,25 +30,70 @@ char *explain_headline(const select_choice *choice)
                         : "No views were timed, so there is no algorithm to choose");
 }
 
-char *explain_workload(const select_choice *choice)
+/* What stands in for the maps and radii that the request leaves open. */
+typedef struct coverage {
+    int32_t least_radius, most_radius;
+    const char *first_map, *last_map;
+    guint maps;
+} coverage;
+
+static coverage coverage_of(const select_choice *choice)
+{
+    coverage covered = {.least_radius = INT32_MAX};
+    const GArray *settings = select_platform_at(choice, leading_platform(choice))->settings;
+    for (guint i = 0; i < settings->len; i++) {
+        const setting *next = &g_array_index(settings, setting, i);
+        covered.least_radius = MIN(covered.least_radius, next->radius);
+        covered.most_radius = MAX(covered.most_radius, next->radius);
+        if (!next->map || next->map == covered.last_map) continue;
+        if (covered.maps++ == 0) covered.first_map = next->map;
+        covered.last_map = next->map;
+    }
+    return covered;
+}
+
+static void append_radii(GString *text, int32_t least, int32_t most)
+{
+    if (least == FOVKIT_RADIUS_UNLIMITED)
+        g_string_append(text, "of unlimited range");
+    else if (most == FOVKIT_RADIUS_UNLIMITED)
+        g_string_append_printf(text, "of radius %d and up", least);
+    else if (least == most)
+        g_string_append_printf(text, "of radius %d", least);
+    else
+        g_string_append_printf(text, "of radius %d to %d", least, most);
+}
+
+static void append_views(GString *text, const select_choice *choice)
 {
     const select_request *request = &choice->request;
-    if (choice->scene) return g_strdup_printf("whole fog frames of the scene %s", choice->scene);
-    GString *text = g_string_new(nullptr);
-    g_string_printf(text, "%d viewer%s ", request->viewers, request->viewers == 1 ? "" : "s");
-    if (request->radius == SELECT_EVERY_RADIUS)
-        g_string_append(text, "at every radius timed");
-    else if (request->radius == FOVKIT_RADIUS_UNLIMITED)
-        g_string_append(text, "of unlimited range");
-    else
-        g_string_append_printf(text, "of radius %d", request->radius);
-    g_autofree char *map = g_utf8_make_valid(request->map    ? request->map
-                                             : request->kind ? request->kind
-                                                             : "the main maps of the results",
-                                             -1);
-    g_string_append_printf(text, " on %s", map);
+    coverage covered = coverage_of(choice);
+    g_string_append_printf(text, "%d viewer%s ", request->viewers,
+                           request->viewers == 1 ? "" : "s");
+    append_radii(text, covered.least_radius, covered.most_radius);
+    const char *named = request->map ? request->map : request->kind;
+    if (named || covered.maps == 1) {
+        g_autofree char *map = g_utf8_make_valid(named ? named : covered.first_map, -1);
+        g_string_append_printf(text, " on %s", map);
+    } else if (covered.maps > 1) {
+        g_string_append_printf(text, " on %u maps, from %s to %s", covered.maps, covered.first_map,
+                               covered.last_map);
+    }
     if (request->size) g_string_append_printf(text, ", %d cells a side", request->size);
-    if (request->threads > 1) g_string_append_printf(text, ", over %d threads", request->threads);
+}
+
+char *explain_workload(const select_choice *choice)
+{
+    if (!choice->form && !choice->scene) return g_strdup("kernels alone");
+    GString *text = g_string_new(nullptr);
+    if (choice->form)
+        append_views(text, choice);
+    else if (g_str_equal(choice->scene, RESULTS_CUSTOM_SCENE))
+        g_string_append(text, "whole fog frames of your own scenes");
+    else
+        g_string_append_printf(text, "whole fog frames of the scene %s", choice->scene);
+    if (choice->request.threads > 1)
+        g_string_append_printf(text, ", over %d threads", choice->request.threads);
     return g_string_free(text, false);
 }
 
@@ -151,8 +196,8 @@ static void append_platform(GString *text, const select_choice *choice, guint in
     g_string_append_printf(text, "\nOn %s, from %s\n", platform->run->label, platform->run->path);
     if (cost) {
         g_string_append_printf(
-            text, "  %-11s %-9s %s a frame; at worst %s at the 99th percentile, and %s\n", "view",
-            fovkit_variant_name(cost->variant), units_time(cost->frame_ns).text,
+            text, "  %-11s %-9s %s a frame; at most %s at the 99th percentile, and %s of memory\n",
+            "view", fovkit_variant_name(cost->variant), units_time(cost->frame_ns).text,
             units_time(cost->frame_p99_ns).text, units_bytes(cost->bytes).text);
     }
     for (fovkit_routine routine = 0; routine < FOVKIT_ROUTINE_COUNT; routine++) {

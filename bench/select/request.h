@@ -17,8 +17,8 @@ typedef struct select_request {
     int32_t radius;
     const char *form; /* "cone", "polygon" and so on; nullptr for the plain view */
     int32_t viewers, threads;
-    /* In place of all but the threads: a scene whose whole fog frames were timed. If it is "", the
-     * first such scene stands in when there are no views. */
+    bool describes_views; /* some of the above, other than the threads, was given */
+    /* In their place: a scene whose whole fog frames were timed. May be nullptr. */
     const char *scene;
 
     uint32_t needs;    /* fovkit_promise bits */

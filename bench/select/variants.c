@@ -36,12 +36,19 @@ bool variants_exercises(const benchmark *of, fovkit_routine routine)
            g_str_has_prefix(of->job, fovkit_routine_name(routine));
 }
 
+static bool uses_algorithm(const benchmark *of, const char *algorithm)
+{
+    if (of->map) return g_strcmp0(of->subject, algorithm) == 0;
+    return benchmark_is_frame(of, nullptr) &&
+           g_strcmp0(benchmark_frame_algorithm(of), algorithm) == 0;
+}
+
 uint32_t variants_failed(const results *run, fovkit_routine routine, const char *algorithm)
 {
     uint32_t failed = 0;
     for (guint i = 0; i < run->failed->len; i++) {
         const benchmark *check = run->failed->pdata[i];
-        if (routine == FOVKIT_ROUTINE_VIEW ? check->map && g_strcmp0(check->subject, algorithm) == 0
+        if (routine == FOVKIT_ROUTINE_VIEW ? uses_algorithm(check, algorithm)
                                            : variants_exercises(check, routine))
             failed |= 1U << variants_ran(run, check, routine);
     }

@@ -1,6 +1,7 @@
 /* fog/render and fog/frame: the picture alone, and the whole way from units to pixels. */
 #include "cli/arguments.h"
 #include "peers/libtcod.h"
+#include "results/results.h"
 #include "timing/game_steps.h"
 
 enum {
@@ -58,6 +59,7 @@ static void add_peers(planner with, const char *job, const char *workload)
     with.data.game.peer_render = true;
     with.data.game.peer_update = added.steps == &game_frame_steps;
     added.peer = "peers";
+    added.ticks = 0;
     timing_add(with.plan, &added);
 }
 
@@ -107,7 +109,7 @@ static void add_frame(planner with, const char *workload)
 }
 
 /* Plain `frame` is the default algorithm, and the others are forms of it. */
-static void add_frame_forms(planner with, const char *workload)
+static void add_frame_forms(planner with, const char *workload, bool threaded)
 {
     fovkit_algorithm plain = with.data.game.scene.algorithm;
     for (fovkit_algorithm each = 0; each < FOVKIT_ALGORITHM_COUNT; each++) {
@@ -115,7 +117,8 @@ static void add_frame_forms(planner with, const char *workload)
         g_autofree char *job =
             g_strconcat("frame+", fovkit_algorithm_describe(each)->name, nullptr);
         with.data.game.scene.algorithm = each;
-        add_auto(with, job, workload);
+        timing_case added = case_of(&with, job, workload);
+        (threaded ? timing_add_threads : timing_add)(with.plan, &added);
 #if GAME_HAS_PEERS
         if (libtcod_rival(each)) add_peers(with, job, workload);
 #endif
@@ -150,7 +153,7 @@ static bool plan_standard(planner with, bool frames, GError **error)
     if (!frames) return true;
 
     add_frame(with, "units64");
-    add_frame_forms(with, "units64");
+    add_frame_forms(with, "units64", false);
     battle.data.game.map = keep_map(with.plan, "caves-512", error);
     battle.data.game.zoom = USUAL_ZOOM;
     battle.ticks /= 2;
@@ -193,10 +196,10 @@ static bool add_custom(planner with, const kit_map *map, GError **error)
     if (MAX(map->width, map->height) * with.data.game.upsample > FOVKIT_MAX_SIDE)
         return kit_bad_input(error, "%s: its fog would be over %d pixels a side; lower --upsample",
                              map->name, FOVKIT_MAX_SIDE);
-    g_autofree char *workload = g_strconcat("custom-", map->name, nullptr);
+    g_autofree char *workload = g_strconcat(RESULTS_CUSTOM_SCENE, map->name, nullptr);
     with.data.game.map = map;
     add_frame(with, workload);
-    add_frame_forms(with, workload);
+    add_frame_forms(with, workload, true);
     return true;
 }
 

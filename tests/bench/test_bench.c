@@ -56,10 +56,36 @@ static void quick_drops_no_case(void **)
 
 static void every_form_passes_its_check(void **)
 {
-    command_output(command_run(SMALL "--filter '^(fov/symmetric|grid)'"));
+    command_output(command_run(SMALL "--filter '^(fov/symmetric|grid|fog/update)'"));
     g_autoptr(results) run = load("out");
     assert_true(run->timed->len > 15);
     assert_int_equal(run->timed->len, fact_number(run->facts, "planned"));
+}
+
+static void only_references_that_are_no_rival_get_fewer_viewers(void **)
+{
+    command_output(command_run("bench --quick --no-study --map maze-32 --radius 4,128 --out out "
+                               "--filter '^fov/raycast(.polygon)?/(auto|reference)'"));
+    g_autoptr(results) run = load("out");
+    assert_int_equal(run->timed->len, 8);
+    for (guint i = 0; i < run->timed->len; i++) {
+        const benchmark *view = run->timed->pdata[i];
+        bool fewer = g_str_equal(view->name, "fov/raycast/reference/maze-32/r128");
+        assert_int_equal(benchmark_counter(view, "inputs", 0), fewer ? 18 : 1000);
+    }
+}
+
+static void a_scene_of_the_users_is_timed_and_chosen_on(void **)
+{
+    const char *printed = command_output(command_run(
+        SMALL "--units 20 --doors 2 --threads 2 --filter 'auto/custom|^fov/line/auto'"));
+    assert_contains(printed, "Ticks of your scene");
+    g_autoptr(results) run = load("out");
+    const benchmark *frame = results_find(run, "fog/frame+mesh/auto/custom-caves-64/threads:2");
+    assert_non_null(frame);
+    assert_true(benchmark_counter(frame, "p99_ns", 0) >= benchmark_counter(frame, "p50_ns", 1));
+    assert_contains(command_output(command_run("select out --budget 1000s")),
+                    "frames of the scene custom-caves-64");
 }
 
 static void bad_usage_is_refused_and_results_are_left_alone(void **)
@@ -189,6 +215,8 @@ int main()
         COMMAND_TEST(results_hold_the_facts_and_the_repetitions),
         COMMAND_TEST(quick_drops_no_case),
         COMMAND_TEST(every_form_passes_its_check),
+        COMMAND_TEST(only_references_that_are_no_rival_get_fewer_viewers),
+        COMMAND_TEST(a_scene_of_the_users_is_timed_and_chosen_on),
         COMMAND_TEST(bad_usage_is_refused_and_results_are_left_alone),
         COMMAND_TEST(a_wrong_variant_fails_and_is_not_timed),
         COMMAND_TEST(ctrl_c_keeps_a_partial_result),

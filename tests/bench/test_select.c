@@ -191,6 +191,50 @@ static void any_subset_of_the_benchmarks_will_do(void **)
     assert_picks(root, "--scene army", "mesh", "avx2");
 }
 
+static void invent_frames(json_t *root, const char *scene, const char *job, double mean,
+                          double slow)
+{
+    json_object_set_new(invent(root, mean, "fog/%s/auto/%s", job, scene), "p99_ns",
+                        json_real(slow));
+}
+
+static void the_budget_is_held_against_the_users_own_scenes(void **)
+{
+    g_autoptr(json_t) root = usual_results();
+    invent_frames(root, "units64", "frame", 1e3, 1e3);
+    invent_frames(root, "custom-a", "frame", 2e6, 3e6);
+    invent_frames(root, "custom-a", "frame+mesh", 1e6, 4e6);
+    assert_contains(fact_text(assert_picks(root, "", "mesh", "avx2"), "workload"), "custom-a");
+    assert_picks(root, "--budget 3.5ms", "symmetric", "avx2");
+    assert_picks(root, "--budget 3.5ms --radius 8", "line", "avx2");
+    assert_contains(said("--budget 3.5ms --radius 8"), "your own scene");
+    assert_picks(root, "--isa sse41", "mesh", "sse41");
+
+    invent_frames(root, "custom-b", "frame", 8e6, 9e6);
+    invent_frames(root, "custom-b", "frame+mesh", 4e6, 5e6);
+    const json_t *found = assert_picks(root, "--budget 6ms", "mesh", "avx2");
+    assert_float_equal(expected(found, "frame_ns"), 2e6, 1);
+    assert_float_equal(expected(found, "frame_p99_ns"), 5e6, 1);
+    answer(root, "--budget 3.5ms", 1);
+    assert_picks(root, "--budget 3.5ms --scene custom-a", "symmetric", "avx2");
+    invent_failure(root, "fog/frame+mesh/auto/custom-c");
+    assert_picks(root, "", "symmetric", "avx2");
+}
+
+static void the_workload_and_a_noisy_run_are_told(void **)
+{
+    g_autoptr(json_t) root = invented_results();
+    invent(root, 100, "fov/line/auto/caves-64/r8");
+    invent(root, 400, "fov/line/auto/caves-64/r32");
+    assert_string_equal(fact_text(answer(root, "", 0), "workload"),
+                        "1 viewer of radius 8 to 32 on caves-64");
+    assert_null(strstr(said(""), "noisy"));
+    invent(root, 200, "fov/line/auto/caves-64/r8");
+    invent(root, 800, "fov/line/auto/caves-64/r32");
+    answer(root, "", 0);
+    assert_contains(said(""), "was noisy");
+}
+
 static sight sight_on(const char *name, int32_t radius)
 {
     g_autoptr(fovkit_context) context = context_for(FOVKIT_VARIANT_AUTO, 1);
@@ -294,6 +338,8 @@ int main()
         COMMAND_TEST(failed_and_emulated_code_is_never_chosen),
         COMMAND_TEST(one_algorithm_fits_all_the_platforms),
         COMMAND_TEST(any_subset_of_the_benchmarks_will_do),
+        COMMAND_TEST(the_budget_is_held_against_the_users_own_scenes),
+        COMMAND_TEST(the_workload_and_a_noisy_run_are_told),
         COMMAND_TEST(costs_are_predicted_for_maps_and_radii_never_timed),
         COMMAND_TEST(bad_requests_are_refused),
     };

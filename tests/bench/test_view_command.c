@@ -128,10 +128,41 @@ static void bad_usage_is_refused(void **)
         {"--style fog", "--out"},
         {"--style fan --out a.png", "mesh or raycast"},
         {"--out a.jpg", ".png or .svg"},
-        {"--out no/a.png", "no/a.png"},
+        {"--out no/a.png", "no/a.png: cannot be written: No such file"},
+        {"--bogus", "unknown option --bogus; see 'fovkit view --help'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_refused(command_run("view open-32 %s", cases[i][0]), cases[i][1]);
+}
+
+static void the_map_is_never_written_over(void **)
+{
+    command_output(command_run("map caves-32 --out level.png"));
+    static const char *const commands[] = {"view", "map", "fog"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_refused(command_run("%s level.png --out ./level.png", commands[i]), "being read");
+}
+
+static void a_drawing_with_no_known_wall_gets_a_note(void **)
+{
+    write_text("crosses.txt", "XXX\nX@.\n");
+    write_text("field.txt", "...\n.@.\n");
+    assert_contains(command_run("view crosses.txt")->err, "--walls names them");
+    assert_string_equal(command_run("view crosses.txt --walls X")->err, "");
+    assert_string_equal(command_output(command_run("view field.txt --radius unlimited")),
+                        "...\n.@.\n");
+    assert_string_equal(command_run("view field.txt")->err, "");
+}
+
+static void every_command_has_help_with_an_example(void **)
+{
+    g_auto(GStrv) lines = g_strsplit(command_output(command_run("help")), "\n  ", -1);
+    assert_true(g_strv_length(lines) > 9);
+    for (char **line = lines + 1; *line; line++) {
+        g_autofree char *example =
+            g_strconcat("Examples:\n  fovkit ", g_strdelimit(*line, " ", '\0'), nullptr);
+        assert_contains(command_output(command_run("help %s", *line)), example);
+    }
 }
 
 static void list_names_every_algorithm_with_its_promises(void **)
@@ -159,6 +190,9 @@ int main()
         COMMAND_TEST(pictures_light_what_is_seen),
         COMMAND_TEST(a_mask_is_anti_aliased_unless_told_not_to_be),
         COMMAND_TEST(bad_usage_is_refused),
+        COMMAND_TEST(the_map_is_never_written_over),
+        COMMAND_TEST(a_drawing_with_no_known_wall_gets_a_note),
+        COMMAND_TEST(every_command_has_help_with_an_example),
         COMMAND_TEST(list_names_every_algorithm_with_its_promises),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
