@@ -7,10 +7,8 @@
 static const int32_t ray_counts[] = {45, 90, 180, 360, 720, 1440, 2880};
 static const int32_t bisection_counts[] = {0, 2, 4, 6, 8};
 
-enum {
-    COLUMNS = G_N_ELEMENTS(bisection_counts),
-    ENTRIES = G_N_ELEMENTS(ray_counts) * COLUMNS
-};
+constexpr int COLUMNS = G_N_ELEMENTS(bisection_counts);
+constexpr int ENTRIES = G_N_ELEMENTS(ray_counts) * COLUMNS;
 
 typedef struct comparison {
     fovkit_view *exact, *sampled, *shown, *hidden;

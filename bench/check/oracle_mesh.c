@@ -7,9 +7,7 @@
  * measured from the viewer. */
 #include "check/oracle_mesh.h"
 
-enum {
-    CELL = FOVKIT_SUBCELLS
-};
+constexpr int CELL = FOVKIT_SUBCELLS;
 
 typedef struct vector {
     int64_t x, y;
@@ -88,11 +86,9 @@ static bool meets(const viewer *v, segment s, int32_t x, int32_t y, vector *ente
            clip_axis(s.direction.y, low.y, enter, leave);
 }
 
-enum {
-    ON_LEFT = 1,
-    ON_RIGHT = 2,
-    ON_BOTH = 3
-};
+constexpr int ON_LEFT = 1;
+constexpr int ON_RIGHT = 2;
+constexpr int ON_BOTH = 3;
 
 /* The sides of a segment on which a cell lies, if they meet between the segment's ends. A segment
  * that enters the cell has it on both. */

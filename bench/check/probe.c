@@ -117,9 +117,7 @@ void probe_flicker(check_probe *probe)
 
 void probe_one_way(check_probe *probe)
 {
-    enum {
-        SAMPLED = 23
-    }; /* a prime, so that the sample does not fall into columns */
+    constexpr int SAMPLED = 23; /* a prime, so that the sample does not fall into columns */
     const check_setting *setting = probe->setting;
     g_auto(check_cells) back = {};
     size_t pairs = 0;

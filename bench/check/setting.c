@@ -43,9 +43,7 @@ check_setting *setting_crop(const kit_map *map, fovkit_point viewer, int32_t rea
 /* Twice the radius is kept, so that each cell in range has all its own view too. */
 static void add_sample(GPtrArray *settings, const GPtrArray *maps)
 {
-    enum {
-        VIEWS = 240
-    };
+    constexpr int VIEWS = 240;
     for (guint i = 0; i < maps->len; i++) {
         size_t count = (VIEWS + maps->len - 1) / maps->len;
         g_autofree fovkit_point *viewers = map_viewers(maps->pdata[i], 1, count, nullptr);

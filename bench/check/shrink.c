@@ -120,9 +120,8 @@ static bool is_smaller(const kit_map *a, const kit_map *b)
 
 void shrink_among(const shrink_hunt *hunt, const GPtrArray *settings, check_setting **smallest)
 {
-    enum {
-        STARTS = 8
-    }; /* shrinking stops at a local minimum, so it is tried from several maps */
+    constexpr int STARTS =
+        8; /* shrinking stops at a local minimum, so it is tried from several maps */
     for (guint i = 0, starts = 0; i < settings->len && starts < STARTS; i++) {
         if (!shrink_shows(hunt, settings->pdata[i])) continue;
         starts++;

@@ -5,10 +5,8 @@
 #include "check/study.h"
 #include "results/results.h"
 
-enum {
-    NAME_WIDTH = 20,
-    PAGE_WIDTH = 100
-};
+constexpr int NAME_WIDTH = 20;
+constexpr int PAGE_WIDTH = 100;
 
 static const char *text_at(const json_t *array, size_t index)
 {

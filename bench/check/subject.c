@@ -33,7 +33,6 @@ GPtrArray *check_subjects_load(char *const *plugins, GError **error)
 {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func(g_free);
     for (fovkit_algorithm algorithm = 0; algorithm < FOVKIT_ALGORITHM_COUNT; algorithm++)
-
         add_subject(subjects, check_subject_ours(algorithm));
 #ifdef KIT_HAVE_LIBTCOD
     for (const fovkit_plugin *peer = libtcod_algorithms; peer->name; peer++)
@@ -139,9 +138,7 @@ static void look_with_ours(check_seer *seer, fovkit_point origin, int32_t radius
 static void look_with_foreign(check_seer *seer, fovkit_point origin, int32_t radius,
                               const check_cells *cells)
 {
-    enum {
-        UNTOUCHED = 0xa5
-    };
+    constexpr int UNTOUCHED = 0xa5;
     size_t area = check_area(cells->window), margin = 2 * (size_t)cells->window.width + 64;
     g_autofree uint8_t *buffer = memset(g_malloc(area + 2 * margin), UNTOUCHED, area + 2 * margin);
     fovkit_plugin_view view = {origin, MIN(radius, 2 * FOVKIT_MAX_SIDE), cells->window,

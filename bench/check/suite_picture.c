@@ -3,11 +3,9 @@
 #include "check/check.h"
 #include "timing/game.h"
 
-enum {
-    GAMES = 24,
-    QUICK_GAMES = 12,
-    FRAMES = 8
-};
+constexpr int GAMES = 24;
+constexpr int QUICK_GAMES = 12;
+constexpr int FRAMES = 8;
 
 /* The games go through every upsampling and every output. */
 static game_def nth_game(const kit_map *map, int32_t index, uint32_t seed)

@@ -3,11 +3,9 @@
 #include "check/check.h"
 #include "timing/scene.h"
 
-enum {
-    TICKS = 4,
-    QUICK_TICKS = 1,
-    THREADS = 2
-};
+constexpr int TICKS = 4;
+constexpr int QUICK_TICKS = 1;
+constexpr int THREADS = 2;
 
 /* With small radii the views go in crowds, and with larger ones they span several words. */
 static fog_scene_def scene_for(fovkit_algorithm algorithm, uint32_t seed)

@@ -10,13 +10,11 @@
 #include "peers/libtcod.h"
 #include "results/results.h"
 
-enum {
-    RANDOM_MAPS = 3000,
-    QUICK_MAPS = 100,
-    VIEWERS_A_MAP = 60,
-    ORACLE_CELLS = 400,
-    LIBTCOD_LEAST_SIDE = 16
-};
+constexpr int RANDOM_MAPS = 3000;
+constexpr int QUICK_MAPS = 100;
+constexpr int VIEWERS_A_MAP = 60;
+constexpr int ORACLE_CELLS = 400;
+constexpr int LIBTCOD_LEAST_SIDE = 16;
 
 /* One view to be checked, with default options and with random ones. */
 typedef struct sample {

@@ -14,9 +14,7 @@
 #include "timing/output.h"
 
 /* With no more benchmarks than this, their times are printed too. */
-enum {
-    MOST_LISTED = 100
-};
+constexpr int MOST_LISTED = 100;
 
 typedef struct bench_run {
     char *command, *out, *filter, *size_list, *radius_list, *thread_list, *cpus;

@@ -9,9 +9,10 @@
 
 enum {
     FORMAT_TEXT,
-    FORMAT_JSON,
-    CHECK_FORMAT_VERSION = 1
+    FORMAT_JSON
 };
+
+constexpr int CHECK_FORMAT_VERSION = 1;
 
 static bool run_suites(check_log *log, const check_request *request, const char *only,
                        GError **error)

@@ -9,10 +9,8 @@
 #include "draw/draw.h"
 #include "film/film.h"
 
-enum {
-    MOST_UNITS = 10000,
-    MOST_FRAMES = 9999
-};
+constexpr int MOST_UNITS = 10000;
+constexpr int MOST_FRAMES = 9999;
 
 /* The options as typed. */
 typedef struct typed {

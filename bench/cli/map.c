@@ -16,10 +16,8 @@ enum {
 static const char *const format_names[] = {"info", "mask", "text", nullptr};
 
 /* The largest map that is drawn under its facts. */
-enum {
-    DRAWN_WIDTH = 100,
-    DRAWN_HEIGHT = 50
-};
+constexpr int DRAWN_WIDTH = 100;
+constexpr int DRAWN_HEIGHT = 50;
 
 /* The map as text. `symbols` has the floor's character, the wall's and, if wanted, the viewer's. */
 static GBytes *as_text(const kit_map *map, const char *symbols, GError **error)

@@ -4,9 +4,7 @@
 #include "cli/arguments.h"
 #include "select/variants.h"
 
-enum {
-    MOST_VIEWERS = 10000000
-};
+constexpr int MOST_VIEWERS = 10000000;
 
 typedef struct unit {
     const char *name;

@@ -5,9 +5,7 @@
 #include "base/cleanup.h"
 #include "cli/view.h"
 
-enum {
-    JSON_VERSION = 1
-};
+constexpr int JSON_VERSION = 1;
 
 static json_t *point_json(fovkit_point point)
 {
@@ -56,7 +54,7 @@ static bool add_polygon(json_t *root, const fovkit_view *view, GError **error)
     json_t *outline = json_array(), *fan = json_array();
     for (size_t i = 0; i < polygon.count; i++)
         json_array_append_new(outline, vertex_json(polygon.vertices[i]));
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < MIN(count, polygon.count); i++) {
         const fovkit_vertex *corners = triangles[i].corners;
         json_array_append_new(fan, json_pack("[ooo]", vertex_json(corners[0]),
                                              vertex_json(corners[1]), vertex_json(corners[2])));

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-enum {
-    USUAL_PIXELS = 800,
-    LARGEST_USUAL_SCALE = 32
-};
+constexpr int USUAL_PIXELS = 800;
+constexpr int LARGEST_USUAL_SCALE = 32;
 
 fovkit_color draw_mix(fovkit_color from, fovkit_color to, uint8_t amount)
 {

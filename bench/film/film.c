@@ -6,13 +6,11 @@
 #include "draw/layout.h"
 #include "film/walk.h"
 
-enum {
-    USUAL_SIDE = 1024,
-    LARGEST_SCALE = 16,
-    MOST_USUAL_UNITS = 40,
-    FOG_SHADES = 25,
-    DOT_SHADES = 5
-};
+constexpr int USUAL_SIDE = 1024;
+constexpr int LARGEST_SCALE = 16;
+constexpr int MOST_USUAL_UNITS = 40;
+constexpr int FOG_SHADES = 25;
+constexpr int DOT_SHADES = 5;
 
 constexpr double RADII_A_SECOND = 0.7;
 

@@ -4,10 +4,8 @@
 
 #include "timing/scene.h"
 
-enum {
-    GOAL_TRIES = 12,
-    HEADINGS = 8
-};
+constexpr int GOAL_TRIES = 12;
+constexpr int HEADINGS = 8;
 
 /* How many cells a unit walks while most of a turn happens. */
 constexpr double TURNING_CELLS = 1.5;

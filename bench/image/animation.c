@@ -7,10 +7,8 @@
 #include "base/files.h"
 #include "image/image.h"
 
-enum {
-    CHUNK_OVERHEAD = 12,                /* length, type and checksum */
-    HEAD_SIZE = 8 + CHUNK_OVERHEAD + 13 /* the signature and IHDR */
-};
+constexpr int CHUNK_OVERHEAD = 12;                 /* length, type and checksum */
+constexpr int HEAD_SIZE = 8 + CHUNK_OVERHEAD + 13; /* the signature and IHDR */
 
 struct image_animation {
     uint16_t frames_per_second;

@@ -37,9 +37,10 @@ static bool read_number(parser *in, const char *what, bool one_digit, uint32_t *
     if (in->next == in->end) return fail(in, what, "is missing; the file ends early");
     if (!g_ascii_isdigit(*in->next)) return fail(in, what, "is not a whole number");
     uint64_t value = 0;
-    do
+    do {
         value = MIN(value * 10 + (*in->next - '0'), UINT32_MAX);
-    while (++in->next < in->end && !one_digit && g_ascii_isdigit(*in->next));
+        in->next++;
+    } while (in->next < in->end && !one_digit && g_ascii_isdigit(*in->next));
     *number = (uint32_t)value;
     return true;
 }

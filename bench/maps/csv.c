@@ -62,7 +62,8 @@ static inline const char *parse_whole(map_text rest, char separator, int64_t *va
     if (c < end && *c == '.')
         for (c++; c < end && *c == '0';)
             c++;
-    if (quoted && (c == end || *c++ != '"')) return nullptr;
+    if (quoted && (c == end || *c != '"')) return nullptr;
+    c += quoted;
     *value = negative ? -(int64_t)number : (int64_t)number;
     return c == end || *c == separator ? c : nullptr;
 }

@@ -38,9 +38,9 @@ static bool add_map(collection *all, const char *source, GError **error)
 /* Any text reads as a map, so the papers that travel with maps are known by name. */
 static bool is_paperwork(const char *name)
 {
-    return g_regex_match_simple("^(readme|licen[cs]e|copying|notice|credits|authors|changelog|"
+    return g_regex_match_simple("(?i)^(readme|licen[cs]e|copying|notice|credits|authors|changelog|"
                                 "changes|notes|sources|todo|cmakelists)([-_. ].*)?\\.txt$",
-                                name, G_REGEX_CASELESS | G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
+                                name, G_REGEX_RAW, G_REGEX_MATCH_DEFAULT);
 }
 
 static bool add_found(collection *all, const char *path, GError **error)

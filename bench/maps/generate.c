@@ -31,9 +31,7 @@ static void fill_noise(kit_map *map, GRand *random, int32_t density)
 /* One pillar somewhere in each block, clear of the next block's. */
 static void fill_pillars(kit_map *map, GRand *random, int32_t)
 {
-    enum {
-        BLOCK = 8
-    };
+    constexpr int BLOCK = 8;
     for (int32_t top = 0; top + BLOCK <= map->height; top += BLOCK)
         for (int32_t left = 0; left + BLOCK <= map->width; left += BLOCK) {
             int32_t side = between(random, 1, 2);
@@ -43,9 +41,7 @@ static void fill_pillars(kit_map *map, GRand *random, int32_t)
         }
 }
 
-enum {
-    ROOM_BLOCK = 16
-};
+constexpr int ROOM_BLOCK = 16;
 
 /* Digs a room within a block, and returns a cell of it for corridors to start from. */
 static fovkit_point dig_room(kit_map *map, GRand *random, int32_t column, int32_t row)
@@ -76,10 +72,8 @@ static void fill_rooms(kit_map *map, GRand *random, int32_t)
     fovkit_point hubs[MAP_GENERATED_MAX_SIDE / ROOM_BLOCK] = {}; /* the last of each column */
     for (int32_t row = 0; row < map->height / ROOM_BLOCK; row++)
         for (int32_t column = 0; column < columns; column++) {
-            enum {
-                LEFT = 1,
-                UP = 2
-            };
+            constexpr int LEFT = 1;
+            constexpr int UP = 2;
             fovkit_point hub = dig_room(map, random, column, row);
             int32_t ways = between(random, LEFT, LEFT | UP);
             if (column > 0 && (ways & LEFT || row == 0)) dig_corridor(map, hub, hubs[column - 1]);
@@ -117,9 +111,7 @@ static void fill_caves(kit_map *map, GRand *random, int32_t)
         smooth(map);
 }
 
-enum {
-    MAZE_PITCH = 4
-};
+constexpr int MAZE_PITCH = 4;
 
 /* Digs two junctions of the maze and the passage between them. */
 static void dig_passage(kit_map *map, fovkit_point a, fovkit_point b)

@@ -4,7 +4,10 @@
 #include "base/files.h"
 #include "maps/lines.h"
 
-G_DEFINE_QUARK(fovkit_map_error, map_error)
+GQuark map_error_quark()
+{
+    return g_quark_from_static_string("fovkit-map-error");
+}
 
 /* The options that only some formats take. */
 enum {

@@ -2,10 +2,8 @@
 #include "image/decode.h"
 #include "maps/lines.h"
 
-enum {
-    DEFAULT_THRESHOLD = 128,
-    WHITE = UINT16_MAX
-};
+constexpr int DEFAULT_THRESHOLD = 128;
+constexpr int WHITE = UINT16_MAX;
 
 typedef struct raster {
     const map_options *options;

@@ -5,10 +5,8 @@
 #include "base/files.h"
 #include "maps/tiled.h"
 
-enum {
-    COMMON_IDS = 1 << 16,
-    MOST_LISTED = 24
-};
+constexpr int COMMON_IDS = 1 << 16;
+constexpr int MOST_LISTED = 24;
 enum {
     UNMET,
     MET_FLOOR,
@@ -136,10 +134,11 @@ static tiled_document *load_tileset(const char *map_path, const char *source, GE
         g_path_is_absolute(source) ? g_strdup(source) : g_build_filename(folder, source, nullptr);
     g_autoptr(GBytes) bytes = nullptr;
     g_autoptr(tiled_document) document = nullptr;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        bytes = files_read(path, error);
+    else
         kit_bad_input(error, "no such file, and --wall-property needs it");
-    else if ((bytes = files_read(path, error)))
-        document = tiled_parse(text_of(bytes), error);
+    if (bytes) document = tiled_parse(text_of(bytes), error);
     if (document && !document->is_map && document->tilesets->len == 1)
         return g_steal_pointer(&document);
     if (document) kit_bad_input(error, "not a tileset");

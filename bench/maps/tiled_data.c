@@ -7,9 +7,7 @@
 
 #include "maps/tiled.h"
 
-enum {
-    BLOCK_TILES = 8192
-};
+constexpr int BLOCK_TILES = 8192;
 
 typedef struct stream {
     tiled_sink *sink;
@@ -72,9 +70,7 @@ static bool decode_binary(const GString *data, stream *out, GError **error)
 
 static bool decode_deflate(const GString *data, stream *out, GError **error)
 {
-    enum {
-        GZIP_OR_ZLIB = MAX_WBITS + 32
-    };
+    constexpr int GZIP_OR_ZLIB = MAX_WBITS + 32;
     z_stream in = {.next_in = (const Bytef *)data->str, .avail_in = (uInt)data->len};
     int status = inflateInit2(&in, GZIP_OR_ZLIB);
     bool good = true;

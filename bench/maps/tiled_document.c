@@ -4,9 +4,7 @@
 #include "base/names.h"
 #include "maps/tiled.h"
 
-enum {
-    MAX_PATH_BYTES = 1024
-};
+constexpr int MAX_PATH_BYTES = 1024;
 
 static void clear_chunk(void *chunk)
 {

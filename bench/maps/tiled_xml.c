@@ -10,9 +10,7 @@
 
 #include "maps/tiled.h"
 
-enum {
-    MAX_DEPTH = 256
-};
+constexpr int MAX_DEPTH = 256;
 
 /* What an element is, given where it stands. */
 typedef enum role {

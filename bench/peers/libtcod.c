@@ -5,10 +5,8 @@
 
 /* libtcod 1.18 sizes its scratch by the map, and overruns it on tiny ones, so they are padded with
  * walls. Timed crops are padded less, since libtcod would pay for clearing the padding. */
-enum {
-    SAFE_SIDE = 16,
-    TIMED_SIDE = 8
-};
+constexpr int SAFE_SIDE = 16;
+constexpr int TIMED_SIDE = 8;
 
 struct libtcod_crop {
     TCOD_Map map;

@@ -6,9 +6,7 @@
 
 #include "image/image.h"
 
-enum {
-    BAND_BYTES = 8192
-};
+constexpr int BAND_BYTES = 8192;
 
 void peer_libyuv_lerp(const fovkit_image *from, const fovkit_image *to, float amount,
                       const fovkit_image *output)

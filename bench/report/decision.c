@@ -2,9 +2,7 @@
 #include "base/names.h"
 #include "report/sections.h"
 
-enum {
-    MOST_RADII = 8
-};
+constexpr int MOST_RADII = 8;
 
 static void add_candidates(page *report)
 {

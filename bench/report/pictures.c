@@ -4,11 +4,9 @@
 #include "draw/draw.h"
 #include "report/sections.h"
 
-enum {
-    MOST_SIDE = 256,
-    SCENE_SCALE = 6,
-    GALLERY_SCALE = 24
-};
+constexpr int MOST_SIDE = 256;
+constexpr int SCENE_SCALE = 6;
+constexpr int GALLERY_SCALE = 24;
 
 /* A map of the rows' size, with a wall at each character that is among `walls`. nullptr if they are
  * not a rectangle of text. */

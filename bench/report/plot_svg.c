@@ -6,19 +6,17 @@
 #include "report/gnuplot.h"
 #include "report/plot.h"
 
-enum {
-    WIDTH = 600,
-    AREA_HEIGHT = 250,
-    FOOT = 54,
-    KEY_ROW = 18,
-    ROW = 22,
-    STEP = 5,
-    /* More than these cannot be told apart. The CSV has them all. */
-    MOST_SERIES = 12,
-    MOST_CATEGORIES = 80,
-    SERIES_LETTERS = 20,
-    CATEGORY_LETTERS = 30
-};
+constexpr int WIDTH = 600;
+constexpr int AREA_HEIGHT = 250;
+constexpr int FOOT = 54;
+constexpr int KEY_ROW = 18;
+constexpr int ROW = 22;
+constexpr int STEP = 5;
+/* More than these cannot be told apart. The CSV has them all. */
+constexpr int MOST_SERIES = 12;
+constexpr int MOST_CATEGORIES = 80;
+constexpr int SERIES_LETTERS = 20;
+constexpr int CATEGORY_LETTERS = 30;
 
 /* Pixels: what gnuplot allows for a letter, and what a tick's label needs. */
 constexpr double LETTER = 8.4;
@@ -33,11 +31,9 @@ static const struct {
     {"#d55e00", 11}, {"#56b4e9", 15}, {"#999999", 6},  {"#332288", 8},
     {"#882255", 10}, {"#999933", 14}, {"#000000", 12}, {"#555555", 4},
 };
-enum {
-    NEON_STYLE = 8,
-    TARGET_STYLE = 10,
-    PEER_STYLE = 11
-};
+constexpr int NEON_STYLE = 8;
+constexpr int TARGET_STYLE = 10;
+constexpr int PEER_STYLE = 11;
 
 typedef struct sketch {
     const plot *figure;
@@ -350,7 +346,7 @@ char *plot_svg(const plot *figure, const char *id, const char *title, GError **e
     stack_rows(&draft);
     set_canvas(&draft);
     (figure->def.kind == PLOT_DOTS ? lay_out_rows : lay_out_plane)(&draft);
-    int chosen[MOST_SERIES];
+    int chosen[MOST_SERIES] = {};
     choose_styles(&draft, chosen);
     for (guint i = 0; i < draft.series; i++)
         add_series(&draft, i, chosen[i]);

@@ -2,9 +2,7 @@
 #include "report/sections.h"
 
 /* More plots of one kind than this would bury the rest of the page. */
-enum {
-    MOST_FACETS = 12
-};
+constexpr int MOST_FACETS = 12;
 
 const char *view_series(const benchmark *view)
 {

@@ -2,12 +2,10 @@
 
 #include "base/cleanup.h"
 
-enum {
-    MOST_VIEWERS = 256,
-    /* Wide views are slow to walk cell by cell, and vary little from one viewer to the next. */
-    MOST_CELLS = 1 << 20,
-    FEWEST_VIEWERS = 16
-};
+constexpr int MOST_VIEWERS = 256;
+/* Wide views are slow to walk cell by cell, and vary little from one viewer to the next. */
+constexpr int MOST_CELLS = 1 << 20;
+constexpr int FEWEST_VIEWERS = 16;
 
 static void add_view(const fovkit_grid *grid, const fovkit_view *view, sight *sums)
 {

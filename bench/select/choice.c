@@ -52,7 +52,8 @@ static bool choose_form(select_choice *choice, GError **error)
     const benchmark *view = first_anywhere(choice, is_view, asked ? asked : "");
     if (!view && asked)
         return kit_bad_input(error, "the results have no timings of fov/<algorithm>+%s", asked);
-    if (!view && (view = first_anywhere(choice, is_view, nullptr)))
+    if (!view) view = first_anywhere(choice, is_view, nullptr);
+    if (view && !asked && *view->form)
         g_ptr_array_add(choice->notes,
                         g_strdup_printf("No plain views were timed, so the costs are "
                                         "those of the form '%s'.",
@@ -132,7 +133,7 @@ static void miss(select_candidate *candidate, const results *where, const char *
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(candidate->verdict, format, arguments);
-    va_end(arguments);
+    va_end(arguments); /* NOLINT(clang-analyzer-security.VAList): it misses C23's va_start */
     if (where) g_string_append_printf(candidate->verdict, " on %s", where->label);
 }
 

@@ -1,5 +1,7 @@
 #include "select/model.h"
 
+#include <assert.h>
+
 enum {
     WORK_CALL,
     WORK_WINDOW_ROWS,
@@ -86,7 +88,7 @@ static bool is_of(const benchmark *timing, const setting *wanted)
 /* Only the timings of the very setting, if there are any. */
 static samples samples_for(const results *run, const GPtrArray *timings, const setting *wanted)
 {
-    g_assert(timings->len > 0);
+    assert(timings->len > 0);
     samples all = {g_new(sample, timings->len), 0, nullptr};
     for (guint i = 0; i < timings->len; i++)
         if (is_of(timings->pdata[i], wanted))

@@ -1,11 +1,9 @@
 #include "select/setting.h"
 
-enum {
-    SAMPLED_VIEWERS = 256,
-    /* Generated maps are alike at every size, so a modest one stands for a huge one. */
-    USUAL_SIDE = 512,
-    LARGEST_SAMPLE_SIDE = 1024
-};
+constexpr int SAMPLED_VIEWERS = 256;
+/* Generated maps are alike at every size, so a modest one stands for a huge one. */
+constexpr int USUAL_SIDE = 512;
+constexpr int LARGEST_SAMPLE_SIDE = 1024;
 
 setting setting_of(const results *run, const benchmark *view)
 {

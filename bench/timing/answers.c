@@ -3,17 +3,13 @@
 #include "check/oracles.h"
 #include "timing/views.h"
 
-enum {
-    LEAST_CHECKED = 4,
-    MOST_CHECKED = 64,
-    CHECKED_CELLS = 1 << 16
-};
+constexpr int LEAST_CHECKED = 4;
+constexpr int MOST_CHECKED = 64;
+constexpr int CHECKED_CELLS = 1 << 16;
 
 /* An oracle is slower still than a reference, so it is asked about a few cells of a few views. */
-enum {
-    ORACLE_VIEWS = 4,
-    ORACLE_CELLS = 32
-};
+constexpr int ORACLE_VIEWS = 4;
+constexpr int ORACLE_CELLS = 32;
 
 struct view_answers {
     char *key;

@@ -10,13 +10,11 @@
 constexpr double FRAME_SECONDS = 1.0 / 60;
 constexpr double FADE_SECONDS = 0.25;
 
-enum {
-    SCREEN_WIDTH = 1920,
-    SCREEN_HEIGHT = 1080,
-    LARGEST_SIDE = 2048,
-    NOISE_PATTERNS = 3,
-    TICKS_BEFORE_PATROL = 256
-};
+constexpr int SCREEN_WIDTH = 1920;
+constexpr int SCREEN_HEIGHT = 1080;
+constexpr int LARGEST_SIDE = 2048;
+constexpr int NOISE_PATTERNS = 3;
+constexpr int TICKS_BEFORE_PATROL = 256;
 
 struct fog_game {
     game_def def;

@@ -2,9 +2,7 @@
 
 #include "base/cleanup.h"
 
-enum {
-    CHECKED_FRAMES = 3
-};
+constexpr int CHECKED_FRAMES = 3;
 
 typedef struct game_state {
     fog_game *game;

@@ -4,12 +4,10 @@
 
 #include "base/cleanup.h"
 
-enum {
-    HEADINGS = 8,
-    STEPS_A_TURN = 12,
-    /* Floor cells that are tried for each unit or door, before any is accepted. */
-    TRIES = 16
-};
+constexpr int HEADINGS = 8;
+constexpr int STEPS_A_TURN = 12;
+/* Floor cells that are tried for each unit or door, before any is accepted. */
+constexpr int TRIES = 16;
 
 static const fovkit_point steps[HEADINGS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                              {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};

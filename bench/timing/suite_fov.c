@@ -9,21 +9,20 @@
 static const int32_t default_radii[] = {8, 16, 32, 64, 128};
 static const int32_t swept_sizes[] = {32, 128, 256, 1024, 4096};
 static const int32_t swept_densities[] = {2, 5, 10, 20, 40};
-enum {
-    USUAL_SIZE = 512,
-    SWEEP_RADIUS = 16,
-    FORM_RADIUS = 32,
-    MAPS_WITH_FORMS = 2,
-    SMALL_BATCH = 4
-};
+constexpr int USUAL_SIZE = 512;
+constexpr int SWEEP_RADIUS = 16;
+constexpr int FORM_RADIUS = 32;
+constexpr int MAPS_WITH_FORMS = 2;
+constexpr int SMALL_BATCH = 4;
 
 /* What is timed on a map at a radius, beyond `auto`, its rival and the plugins. */
-typedef enum extras {
+typedef unsigned extras;
+enum {
     TUNED_VARIANTS = 1 << 0,
     REFERENCES = 1 << 1,
     TARGET_FORMS = 1 << 2, /* those with a target at every radius */
     ALL_FORMS = 1 << 3
-} extras;
+};
 
 typedef struct planner {
     timing_plan *plan;
@@ -108,10 +107,8 @@ static void add(const workload *work, const form *shape, timing_case who)
 static void add_rival([[maybe_unused]] const workload *work)
 {
 #ifdef KIT_HAVE_LIBTCOD
-    enum {
-        WARM_CELLS = 6000,
-        MOST_AHEAD = 32
-    }; /* of three bytes, in a first-level cache */
+    constexpr int WARM_CELLS = 6000; /* of three bytes, in a first-level cache */
+    constexpr int MOST_AHEAD = 32;
     const fovkit_plugin *rival = libtcod_rival(work->job.def.algorithm);
     if (!rival) return;
     size_t side = 2 * (size_t)work->job.def.radius + 1;

@@ -4,11 +4,9 @@
 #include "results/results.h"
 #include "timing/game_steps.h"
 
-enum {
-    TICKS = 200,
-    CUSTOM_TICKS = 500,
-    USUAL_ZOOM = 32
-};
+constexpr int TICKS = 200;
+constexpr int CUSTOM_TICKS = 500;
+constexpr int USUAL_ZOOM = 32;
 
 static struct {
     char *units, *teams, *sight, *moving, *cones, *doors, *upsample, *zoom;

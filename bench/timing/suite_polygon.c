@@ -5,10 +5,8 @@
 #include "check/cells.h"
 #include "timing/polygons.h"
 
-enum {
-    USUAL_SIZE = 256,
-    CHECKED_VIEWERS = 16
-};
+constexpr int USUAL_SIZE = 256;
+constexpr int CHECKED_VIEWERS = 16;
 
 typedef struct polygon_state {
     fovkit_context *context;

@@ -10,11 +10,9 @@
 
 #define DEFAULT_MAP "caves-512"
 
-enum {
-    CHECKED_TICKS = 2,
-    TIMED_TICKS = 200,
-    QUICK_TIMED_TICKS = 50
-};
+constexpr int CHECKED_TICKS = 2;
+constexpr int TIMED_TICKS = 200;
+constexpr int QUICK_TIMED_TICKS = 50;
 
 /* The state of the first of a scene's cases to agree with the reference's views. */
 typedef struct sound_state {

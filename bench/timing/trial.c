@@ -26,10 +26,8 @@ double timing_now()
  * than they can be read, so this is a mean; the fastest batch is the one least disturbed. */
 static double clock_cost()
 {
-    enum {
-        BATCHES = 16,
-        READINGS = 256
-    };
+    constexpr int BATCHES = 16;
+    constexpr int READINGS = 256;
     static double cost = INFINITY;
     if (isfinite(cost)) return cost;
     for (int batch = 0; batch < BATCHES; batch++) {

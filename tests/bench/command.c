@@ -29,7 +29,7 @@ const command_result *command_run(const char *format, ...)
     va_list list;
     va_start(list, format);
     g_autofree char *arguments = g_strdup_vprintf(format, list);
-    va_end(list);
+    va_end(list); /* NOLINT(clang-analyzer-security.VAList): it misses C23's va_start */
     g_autofree char *program = g_shell_quote(g_getenv("FOVKIT"));
     g_autofree char *line = g_strjoin(" ", program, arguments, nullptr);
     int status;

@@ -1,6 +1,7 @@
 /* fovkit bench and fovkit check, as a user runs them. */
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -139,11 +140,11 @@ static void ctrl_c_keeps_a_partial_result(void **)
                     "fov/[a-z]+/auto",          "--out", "out",        nullptr};
     GPid child;
     int messages, status;
-    assert_true(g_spawn_async_with_pipes(
-        nullptr, argv, nullptr, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, nullptr,
-        nullptr, &child, nullptr, nullptr, &messages, nullptr));
+    assert_true(g_spawn_async_with_pipes(nullptr, argv, nullptr, G_SPAWN_DO_NOT_REAP_CHILD, nullptr,
+                                         nullptr, &child, nullptr, nullptr, &messages, nullptr));
     /* Progress gives the time left once something has been measured. */
     FILE *stream = fdopen(messages, "r");
+    if (!stream) abort();
     for (char line[256]; fgets(line, sizeof line, stream) && !strstr(line, " left ");)
         continue;
     kill(child, SIGINT);

@@ -6,10 +6,8 @@
 #include "bench/maps.h"
 #include "image/image.h"
 
-enum {
-    WIDTH = 11,
-    HEIGHT = 9
-};
+constexpr int WIDTH = 11;
+constexpr int HEIGHT = 9;
 
 static void append(png_structp png, uint8_t *bytes, size_t count)
 {
@@ -110,9 +108,7 @@ static void bad_png_is_refused(void **)
 
 static void excess_png_data_is_not_inflated(void **)
 {
-    enum {
-        SIDE = 512
-    };
+    constexpr int SIDE = 512;
     g_autoptr(fovkit_image) noise = image_new(SIDE, SIDE, FOVKIT_FORMAT_GRAY, nullptr);
     uint64_t seed = 1;
     for (int i = 0; i < SIDE * SIDE; i++)

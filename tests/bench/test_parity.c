@@ -4,9 +4,7 @@
 #include "support/scene.h"
 
 /* libtcod 1.18 overruns its buffers on smaller maps. */
-enum {
-    LEAST_SIDE = 16
-};
+constexpr int LEAST_SIDE = 16;
 
 /* A radius of 0 is unlimited. */
 static TCOD_Map *libtcod_view(const fovkit_grid *grid, fovkit_point origin, int32_t radius,

@@ -60,9 +60,7 @@ static void plain_encodings_agree(void **)
 /* Sizes either side of, and exactly at, a whole number of the decoder's blocks. */
 static void packed_encodings_agree(void **)
 {
-    enum {
-        HEIGHT = 128
-    };
+    constexpr int HEIGHT = 128;
     static uint32_t tiles[129 * HEIGHT];
     static uint8_t walls[COUNT_OF(tiles)];
     uint64_t seed = 1;

@@ -3,10 +3,8 @@
 #include "timing/interrupt.h"
 #include "timing/runner.h"
 
-enum {
-    INPUTS = 1000,
-    REPETITIONS = 5
-};
+constexpr int INPUTS = 1000;
+constexpr int REPETITIONS = 5;
 
 typedef struct diary {
     bool wrong, broken;
