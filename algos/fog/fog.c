@@ -1,4 +1,6 @@
 /* A fog's life, its teams and its terrain. */
+#include <stdlib.h>
+
 #include "fog/state.h"
 
 constexpr size_t DEFAULT_LOAD_LIMIT = (size_t)256 << 20;
@@ -143,8 +145,9 @@ static void mark_if_affected(void *data, uint32_t slot, const void *item)
     int32_t dx = change->cell.x - view->origin.x, dy = change->cell.y - view->origin.y;
     int32_t level = source->imprints[source->side].level;
     bool on_level = fovkit_interval_holds(change->levels, level);
+    bool underfoot = fovkit_max(abs(dx), abs(dy)) <= (fovkit_is_centred(view->offset) ? 0 : 1);
     if (source->def.kind == FOVKIT_SOURCE_VIEWER &&
-        ((dx == 0 && dy == 0) || (on_level && is_in_range(view, dx, dy))))
+        (underfoot || (on_level && is_in_range(view, dx, dy))))
         fovkit_marks_add(&change->fog->sources.pending, slot);
 }
 

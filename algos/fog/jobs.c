@@ -7,10 +7,10 @@
 #include "fog/update.h"
 
 /* Notes whose imprint it is, and the ground that it looks from. */
-FOVKIT_INLINE fovkit_imprint *open_imprint(const fovkit_fog *fog, const fovkit_job *job)
+FOVKIT_INLINE fovkit_imprint *open_imprint(const fovkit_fog *fog, const fovkit_job *job,
+                                           fovkit_point cell)
 {
     fovkit_imprint *imprint = &job->imprints[job->side];
-    fovkit_point cell = {job->x, job->y};
     imprint->team = job->team;
     imprint->level = job->flying ? FOVKIT_MAX_LEVEL : fovkit_terrain_level(&fog->terrain, cell);
     imprint->patch = fovkit_terrain_patch(&fog->terrain, cell);
@@ -48,11 +48,20 @@ static fovkit_status keep_polygon(const fovkit_view *view, fovkit_kept_polygon *
     return FOVKIT_OK;
 }
 
+/* A viewer on the edge of a wall stands on the floor beside it, even if its origin is the wall. */
+static fovkit_point ground_under(const fovkit_fog *fog, const fovkit_view_def *view)
+{
+    fovkit_eye eye = {.origin = view->origin, .offset = view->offset};
+    const fovkit_grid *walls = fog->terrain.walls;
+    if (fovkit_grid_wall(walls, eye.origin.x, eye.origin.y)) fovkit_eye_choose_cell(walls, &eye);
+    return fovkit_grid_wall(walls, eye.origin.x, eye.origin.y) ? view->origin : eye.origin;
+}
+
 /* The view borrows the imprint's memory. That has room for the whole reach, so it never grows. */
 static bool compute_alone(const fovkit_fog *fog, fovkit_worker *worker, const fovkit_job *job)
 {
     const fovkit_source *source = fovkit_fog_source(fog, job->slot);
-    fovkit_imprint *imprint = open_imprint(fog, job);
+    fovkit_imprint *imprint = open_imprint(fog, job, ground_under(fog, &source->def.viewer.view));
     const fovkit_grid *grid = fovkit_terrain_grid(&fog->terrain, imprint->level);
     fovkit_view *view = fovkit_fog_scratch(fog, worker->index);
     fovkit_buffer own = view->cells.words;
@@ -83,8 +92,8 @@ static bool compute_crowd(const fovkit_fog *fog, fovkit_worker *worker, const fo
     fovkit_crowd_member members[FOVKIT_CROWD_MOST];
     for (int32_t i = 0; i < count; i++) {
         const fovkit_job *job = &jobs[i];
-        fovkit_imprint *imprint = open_imprint(fog, job);
         fovkit_point cell = {job->x, job->y};
+        fovkit_imprint *imprint = open_imprint(fog, job, cell);
         fovkit_rect box = fovkit_square_within(cell, job->radius, terrain->map);
         shape_imprint(imprint, box, 1);
         members[i] = (fovkit_crowd_member){fovkit_terrain_grid(terrain, imprint->level),

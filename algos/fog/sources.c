@@ -17,6 +17,9 @@ fovkit_status fovkit_source_check(const fovkit_fog *fog, fovkit_source_def *def)
     def->area = fovkit_area_clip(def->area, fog->terrain.map);
     fovkit_status status = fovkit_view_def_check(fog->terrain.walls, &def->viewer.view);
     def->viewer.view.output |= FOVKIT_OUTPUT_CELLS;
+    /* A save lacks these, so a fog that kept them would differ from one that loaded it. */
+    if (def->viewer.view.algorithm != FOVKIT_ALGORITHM_RAYCAST)
+        def->viewer.view.raycast = fovkit_view_def_default().raycast;
     return status;
 }
 

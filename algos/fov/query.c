@@ -1,6 +1,8 @@
 /* Point queries, and the difference between two views. */
 #include <fovkit/query.h>
 
+#include <string.h>
+
 #include "fov/masks.h"
 
 typedef struct question {
@@ -41,9 +43,9 @@ FOVKIT_INLINE fovkit_status answer(const question *asked, fovkit_point target, b
                                                     : FOVKIT_OK;
 }
 
-fovkit_status fovkit_query_targets(fovkit_context *context, const fovkit_grid *grid,
-                                   const fovkit_view_def *def, const fovkit_point *targets,
-                                   size_t count, bool *seen)
+static fovkit_status answer_all(fovkit_context *context, const fovkit_grid *grid,
+                                const fovkit_view_def *def, const fovkit_point *targets,
+                                size_t count, bool *seen)
 {
     if (!context || (count > 0 && (!targets || !seen))) return FOVKIT_ERROR_NULL;
     question asked;
@@ -55,6 +57,15 @@ fovkit_status fovkit_query_targets(fovkit_context *context, const fovkit_grid *g
     asked.worker = &context->workers[0];
     for (size_t i = 0; i < count && status == FOVKIT_OK; i++)
         status = answer(&asked, targets[i], &seen[i]);
+    return status;
+}
+
+fovkit_status fovkit_query_targets(fovkit_context *context, const fovkit_grid *grid,
+                                   const fovkit_view_def *def, const fovkit_point *targets,
+                                   size_t count, bool *seen)
+{
+    fovkit_status status = answer_all(context, grid, def, targets, count, seen);
+    if (status != FOVKIT_OK && seen) memset(seen, false, count * sizeof *seen);
     return status;
 }
 

@@ -65,9 +65,7 @@ fovkit_status fovkit_view_def_check(const fovkit_grid *grid, const fovkit_view_d
     return check(grid, def);
 }
 
-/* A viewer on a boundary touches two or four cells. It stands in the last floor among them, in
- * reading order, or else the last on the map. Which one the caller named makes no difference. */
-static void choose_own_cell(const fovkit_grid *grid, fovkit_eye *eye)
+void fovkit_eye_choose_cell(const fovkit_grid *grid, fovkit_eye *eye)
 {
     fovkit_point at = {fovkit_subcell_position(eye->origin.x, eye->offset.x),
                        fovkit_subcell_position(eye->origin.y, eye->offset.y)};
@@ -99,7 +97,7 @@ fovkit_status fovkit_sight_open(const fovkit_grid *grid, const fovkit_view_def *
     int32_t reach = fovkit_min(def->radius, FOVKIT_RADIUS_CAP);
     sight->eye = (fovkit_eye){def->origin, def->offset, reach, def->range};
     if (!fovkit_is_centred(def->offset)) {
-        choose_own_cell(grid, &sight->eye);
+        fovkit_eye_choose_cell(grid, &sight->eye);
         reach++;
     }
     sight->box = fovkit_square_within(sight->eye.origin, reach, fovkit_grid_rect(grid));

@@ -54,6 +54,10 @@ static inline int32_t fovkit_subcell_position(int32_t cell, int32_t offset)
     return cell * FOVKIT_SUBCELLS + FOVKIT_HALF_CELL + offset;
 }
 
+/* A viewer on a boundary touches two or four cells. This moves `origin` to the last floor among
+ * them, in reading order, or else the last on the map, whichever of them the caller named. */
+void fovkit_eye_choose_cell(const fovkit_grid *grid, fovkit_eye *eye);
+
 /* Whether a point is in range, by its offset from the viewer in 1/256 of a cell. */
 static inline bool fovkit_range_contains(fovkit_range range, int32_t radius, int64_t dx, int64_t dy)
 {

@@ -124,7 +124,7 @@ static void turn_band(fovkit_grid *grid, const fovkit_bit_routines *routines, in
 fovkit_status fovkit_grid_load(fovkit_grid *grid, const uint8_t *cells, ptrdiff_t stride)
 {
     if (!grid || !cells) return FOVKIT_ERROR_NULL;
-    if (stride < grid->width && stride > -grid->width) return FOVKIT_ERROR_STRIDE;
+    if (!fovkit_stride_is_valid(stride, grid->width, grid->height)) return FOVKIT_ERROR_STRIDE;
     const fovkit_bit_routines *routines = fovkit_bit_routines_for(grid->variant);
     for (int32_t top = 0; top < grid->height; top += 64) {
         for (int32_t y = top; y < fovkit_min(top + 64, grid->height); y++) {

@@ -146,7 +146,7 @@ fovkit_status fovkit_grid_set_circle(fovkit_grid *grid, const fovkit_world *worl
     status =
         snap(&(fovkit_world){.cell_size = world->cell_size}, (fovkit_vertex){radius, radius}, &rim);
     if (status != FOVKIT_OK) return status;
-    if (radius < 0) return FOVKIT_ERROR_SETTING;
+    if (radius < 0) return FOVKIT_ERROR_RADIUS;
     const fovkit_point corners[] = {{at.x - rim.x, at.y - rim.y}, {at.x + rim.x, at.y + rim.y}};
     fovkit_window cells = {};
     if (!open_around(grid, corners, 2, &cells)) return FOVKIT_ERROR_MEMORY;

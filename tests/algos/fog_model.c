@@ -279,9 +279,23 @@ static const fovkit_grid *grid_for(const fog_model *model, model_tools *tools, i
     return tools->grids[level];
 }
 
+/* The origin; or if that is a wall, the last floor whose square holds the viewer. */
+static size_t ground_under(const fog_model *model, const fovkit_view_def *view)
+{
+    size_t origin = index_of(model, view->origin), ground = origin;
+    for (int32_t i = 0; i < 9 && model->walls[origin]; i++) {
+        int32_t dx = i % 3 - 1, dy = i / 3 - 1;
+        fovkit_point cell = {view->origin.x + dx, view->origin.y + dy};
+        if (abs(256 * dx - view->offset.x) <= 128 && abs(256 * dy - view->offset.y) <= 128 &&
+            !fovkit_grid_is_wall(fovkit_fog_grid(model->fog), cell.x, cell.y))
+            ground = index_of(model, cell);
+    }
+    return ground;
+}
+
 static void look(const fog_model *model, model_tools *tools, fovkit_viewer_def def)
 {
-    size_t own = index_of(model, def.view.origin);
+    size_t own = ground_under(model, &def.view);
     int32_t level = def.flying ? FOVKIT_MAX_LEVEL : model->levels[own];
     def.view.output = FOVKIT_OUTPUT_CELLS;
     assert_ok(

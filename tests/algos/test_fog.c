@@ -149,6 +149,33 @@ static void brush_is_seen_only_from_its_own_patch(void **state)
     assert_string_equal(known(at, 1), "VVVVVVV..VVV");
 }
 
+static void a_viewer_against_a_wall_stands_on_the_floor_beside_it(void **state)
+{
+    game *at = *state;
+    assert_ok(fovkit_fog_set_wall(at->fog, 3, 0, true));
+    assert_ok(fovkit_fog_set_level(at->fog, 4, 0, 1));
+    assert_ok(fovkit_fog_set_brush(at->fog, 4, 0, 1));
+    assert_ok(fovkit_fog_set_level(at->fog, 6, 0, 2));
+    fovkit_viewer_def def = viewer_at(0, 0, 20);
+    def.view.algorithm = FOVKIT_ALGORITHM_MESH;
+    assert_ok(fovkit_view_def_set_position(&def.view, 4, 0.5));
+    add(at, def);
+    assert_string_equal(known(update(at), 0), "...VVV......");
+    assert_ok(fovkit_fog_set_level(at->fog, 4, 0, 2));
+    assert_string_equal(known(update(at), 0), "...VVVVVVVVV");
+    assert_ok(fovkit_fog_set_level(at->fog, 4, 0, 0));
+    assert_string_equal(known(update(at), 0), "...VVVeeeeee");
+}
+
+static void a_viewer_keeps_only_what_a_save_does(void **state)
+{
+    game *at = *state;
+    fovkit_viewer_def def = viewer_at(0, 0, 3);
+    def.view.raycast.rays = 90;
+    assert_ok(fovkit_fog_get_viewer(at->fog, add(at, def), &def));
+    assert_int_equal(def.view.raycast.rays, fovkit_view_def_default().raycast.rays);
+}
+
 static void reveals_last_as_long_as_asked(void **state)
 {
     game *at = *state;
@@ -291,6 +318,8 @@ int main()
         IN_CORRIDOR(only_what_changed_is_recomputed),
         IN_CORRIDOR(high_ground_blocks_from_below_but_not_flyers),
         IN_CORRIDOR(brush_is_seen_only_from_its_own_patch),
+        IN_CORRIDOR(a_viewer_against_a_wall_stands_on_the_floor_beside_it),
+        IN_CORRIDOR(a_viewer_keeps_only_what_a_save_does),
         IN_CORRIDOR(reveals_last_as_long_as_asked),
         IN_CORRIDOR(events_come_by_target_then_by_team),
         IN_CORRIDOR(no_count_wraps_under_a_crowd),

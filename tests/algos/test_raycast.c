@@ -26,7 +26,7 @@ static fovkit_grid *random_grid(uint64_t *seed, int32_t most)
 static fovkit_view_def random_raycast(const fovkit_grid *grid, uint64_t *seed)
 {
     static const int32_t bisections[] = {0, 1, 3, 6, 6, FOVKIT_MAX_BISECTIONS};
-    static const float lengths[] = {0, 0.1f, 0.5f, 3};
+    static const float lengths[] = {0, 0.1f, 0.5f, 3, 1.0f / FOVKIT_SUBCELLS, 1e-30f};
     fovkit_view_def def = scene_random_viewer(grid, seed, FOVKIT_ALGORITHM_RAYCAST);
     scene_random_options(&def, seed);
     def.output = FOVKIT_OUTPUT_BOTH;
@@ -35,7 +35,7 @@ static fovkit_view_def random_raycast(const fovkit_grid *grid, uint64_t *seed)
     def.raycast.bisections = bisections[random_between(seed, 0, COUNT_OF(bisections) - 1)];
     def.raycast.threshold = lengths[random_between(seed, 0, 3)];
     if (random_between(seed, 0, 3) == 0)
-        def.raycast.wall_depth = lengths[random_between(seed, 1, 3)];
+        def.raycast.wall_depth = lengths[random_between(seed, 1, COUNT_OF(lengths) - 1)];
     return def;
 }
 

@@ -163,6 +163,9 @@ static void bad_arguments_name_their_cause(void **)
     assert_ok(fovkit_grid_create(context, 4, 1, &grid));
     assert_int_equal(fovkit_grid_set_wall(grid, 4, 0, true), FOVKIT_ERROR_OFF_MAP);
     assert_int_equal(fovkit_grid_load(grid, (uint8_t[4]){}, 3), FOVKIT_ERROR_STRIDE);
+    assert_int_equal(fovkit_grid_load(grid, (uint8_t[4]){}, PTRDIFF_MIN), FOVKIT_ERROR_STRIDE);
+    fovkit_image vast = {(uint8_t[4]){}, 4, 3, PTRDIFF_MAX / 2, FOVKIT_FORMAT_GRAY};
+    assert_int_equal(fovkit_blur(context, &vast, nullptr, &vast), FOVKIT_ERROR_STRIDE);
 
     static const fovkit_status causes[] = {
         FOVKIT_ERROR_OFF_MAP, FOVKIT_ERROR_RADIUS,     FOVKIT_ERROR_ALGORITHM,
@@ -182,10 +185,11 @@ static void bad_arguments_name_their_cause(void **)
     defs[8].range = FOVKIT_RANGE_DIAMOND + 1;
     for (size_t i = 0; i < COUNT_OF(defs); i++) {
         fovkit_view *view = scene_view(context, grid, &good);
-        bool seen;
+        bool seen = true;
         assert_int_equal(fovkit_view_compute(context, grid, &defs[i], view), causes[i]);
         assert_int_equal(fovkit_view_count(view), 0);
         assert_int_equal(fovkit_query_sees(context, grid, &defs[i], good.origin, &seen), causes[i]);
+        assert_false(seen);
         fovkit_view_destroy(view);
     }
     assert_int_equal(fovkit_view_def_set_position(&good, NAN, 0), FOVKIT_ERROR_NOT_FINITE);

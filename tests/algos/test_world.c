@@ -146,7 +146,7 @@ static void bad_numbers_change_nothing(void **state)
                      FOVKIT_ERROR_OFF_MAP);
     assert_int_equal(fovkit_grid_set_box(grid, &unit, one, one, INFINITY, true),
                      FOVKIT_ERROR_NOT_FINITE);
-    assert_int_equal(fovkit_grid_set_circle(grid, &unit, one, -1, true), FOVKIT_ERROR_SETTING);
+    assert_int_equal(fovkit_grid_set_circle(grid, &unit, one, -1, true), FOVKIT_ERROR_RADIUS);
     assert_int_equal(fovkit_grid_set_circle(grid, &(fovkit_world){}, one, 1, true),
                      FOVKIT_ERROR_SETTING);
     assert_drawn(grid, ".. ..");

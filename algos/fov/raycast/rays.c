@@ -69,6 +69,8 @@ static bool open_cast(fovkit_raycast *cast, const fovkit_sight *sight, fovkit_wo
     int32_t count = settings.rays;
     settings.bisections =
         fovkit_min(settings.bisections, FINEST_BITS - 1 - fovkit_highest_bit((uint64_t)count - 1));
+    /* Ends that were pushed less far than this could round onto each other. */
+    if (settings.wall_depth < FOVKIT_RAYCAST_TOLERANCE) settings.wall_depth = 0;
     *cast = (fovkit_raycast){sight, settings, .rays = find_rays(worker, count), .last = count};
     if (spread < 0.5) {
         /* Two whole turns keep the angles positive. */

@@ -63,8 +63,8 @@ FOVKIT_API fovkit_status fovkit_fog_set_brush(fovkit_fog *fog, int32_t x, int32_
 /* Viewers. */
 
 typedef struct fovkit_viewer_def {
-    /* Any algorithm and options. Ask for a polygon in `output` to have the viewer drawn at
-     * the resolution of the fog's image. */
+    /* Any algorithm and options. Ask for a polygon in `output` to have the viewer drawn at the
+     * resolution of the fog's image. Memory follows the radius, so set one. */
     fovkit_view_def view;
     int32_t team;
     /* Ignores the levels of the ground. To see over walls too, use FOVKIT_ALGORITHM_DISC. */
@@ -75,6 +75,8 @@ FOVKIT_API fovkit_viewer_def fovkit_viewer_def_default(void);
 
 FOVKIT_API fovkit_status fovkit_fog_add_viewer(fovkit_fog *fog, const fovkit_viewer_def *def,
                                                fovkit_viewer *viewer);
+
+/* `view.output` always has the cells, and `view.raycast` is kept only for that algorithm. */
 FOVKIT_API fovkit_status fovkit_fog_get_viewer(const fovkit_fog *fog, fovkit_viewer viewer,
                                                fovkit_viewer_def *def);
 
@@ -82,11 +84,11 @@ FOVKIT_API fovkit_status fovkit_fog_get_viewer(const fovkit_fog *fog, fovkit_vie
 FOVKIT_API fovkit_status fovkit_fog_set_viewer(fovkit_fog *fog, fovkit_viewer viewer,
                                                const fovkit_viewer_def *def);
 
-/* Changes `view.origin` alone. */
+/* Changes `view.origin` alone. To move between cell centres, use fovkit_fog_set_viewer. */
 FOVKIT_API fovkit_status fovkit_fog_move_viewer(fovkit_fog *fog, fovkit_viewer viewer,
                                                 fovkit_point cell);
 
-/* Also ends a reveal. */
+/* Also ends a reveal. One that has run out is gone already, and its handle stale. */
 FOVKIT_API fovkit_status fovkit_fog_remove_viewer(fovkit_fog *fog, fovkit_viewer viewer);
 
 /* Reveals and explored memory. Areas may reach off the map, but no side may be negative. */

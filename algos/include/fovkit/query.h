@@ -5,12 +5,13 @@
 #include "view.h"
 
 /* Whether `target` would be in the view that `def` describes, without building that view.
- * A target off the map is not seen. */
+ * A target off the map is not seen, and nor is any after an error. */
 FOVKIT_API fovkit_status fovkit_query_sees(fovkit_context *context, const fovkit_grid *grid,
                                            const fovkit_view_def *def, fovkit_point target,
                                            bool *seen);
 
-/* The same for many targets: seen[i] answers for targets[i]. */
+/* The same for many targets: seen[i] answers for targets[i]. Each is traced by itself, so for
+ * dozens that are in range it is faster to compute the view. */
 FOVKIT_API fovkit_status fovkit_query_targets(fovkit_context *context, const fovkit_grid *grid,
                                               const fovkit_view_def *def,
                                               const fovkit_point *targets, size_t count,

@@ -59,7 +59,7 @@ typedef struct fovkit_raycast_def {
     /* Cells, 0 or more; neighbouring rays that differ by more hit different things. Default: 0.5 */
     float threshold;
     /* Cells, 0 or more, by which rays go on into the walls they hit. The cells follow the polygon,
-     * so from 0.5 on they can include floor behind a wall. Default: 0 */
+     * so from 0.5 on they can include floor behind a wall. Below 1/256 counts as 0. Default: 0 */
     float wall_depth;
 } fovkit_raycast_def;
 
@@ -81,7 +81,8 @@ typedef struct fovkit_view_def {
 FOVKIT_API fovkit_view_def fovkit_view_def_default(void);
 
 /* Sets `origin` and `offset` from a position in cells, where cell (3,4) has its centre at
- * (3.5, 4.5). NaN, infinity and positions that no map has are errors. */
+ * (3.5, 4.5). NaN, infinity and positions that no map has are errors. Algorithms without polygons
+ * take no offset: for them, set `origin` alone. */
 FOVKIT_API fovkit_status fovkit_view_def_set_position(fovkit_view_def *def, double x, double y);
 
 /* Makes a view that sees nothing. It may outlive the context. */
@@ -100,7 +101,7 @@ FOVKIT_API fovkit_status fovkit_view_compute_batch(fovkit_context *context, cons
                                                    fovkit_view *const *views, size_t count);
 
 /* Builds the tables and takes the memory that `def` could need anywhere on the grid, at its radius
- * or a smaller one, so that computing it allocates nothing. `view` may be NULL. */
+ * or a smaller one, so that computing it allocates nothing. `view` may be NULL, for queries. */
 FOVKIT_API fovkit_status fovkit_view_reserve(fovkit_context *context, const fovkit_grid *grid,
                                              const fovkit_view_def *def, fovkit_view *view);
 
@@ -124,7 +125,8 @@ typedef struct fovkit_span {
  */
 FOVKIT_API bool fovkit_view_next_span(const fovkit_view *view, fovkit_span *span);
 
-/* Brightness by t = distance / (r + 1), the distance being measured as the range shape does. */
+/* Brightness by t = distance / (r + 1), the distance being measured as the range shape does. A
+ * radius above 65,537 counts as unlimited, and has no falloff. */
 typedef enum fovkit_falloff {
     FOVKIT_FALLOFF_NONE,   /* 255 */
     FOVKIT_FALLOFF_LINEAR, /* 255 (1 - t) */
