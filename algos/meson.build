@@ -1,6 +1,11 @@
 # SIMDe has no pkg-config file.
 cc.has_header('simde/x86/sse4.1.h', required: true)
-openmp_dep = dependency('openmp', required: get_option('openmp'))
+# Debian's meson rejects OpenMP versions that are newer than itself, so the compiler is asked.
+has_openmp = get_option('openmp').allowed() and cc.has_function('omp_get_max_threads',
+  prefix: '#include <omp.h>', args: '-fopenmp')
+get_option('openmp').require(has_openmp, error_message: 'the compiler has no OpenMP')
+openmp_flags = has_openmp ? ['-fopenmp'] : []
+openmp_dep = declare_dependency(compile_args: openmp_flags, link_args: openmp_flags)
 math_dep = cc.find_library('m', required: false)
 
 public_include = include_directories('include')

@@ -1,8 +1,5 @@
 # What lets pkg-config and CMake find the installed library.
-static_needs = []
-if openmp_dep.found()
-  static_needs += '-fopenmp'
-endif
+static_needs = openmp_flags
 if math_dep.found()
   static_needs += '-lm'
 endif

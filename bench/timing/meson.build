@@ -22,7 +22,7 @@ flags = ['-O' + get_option('optimization')] + get_option('c_args')
 foreach option : ['b_ndebug', 'b_lto', 'b_sanitize']
   flags += '@0@=@1@'.format(option, get_option(option))
 endforeach
-flags += 'openmp=@0@'.format(openmp_dep.found())
+flags += 'openmp=@0@'.format(has_openmp)
 peers = []
 foreach name, version : peer_versions
   peers += '"@0@": "@1@"'.format(name, version)
