@@ -27,7 +27,7 @@ point_at() { xdotool mousemove --window "$window" $(($1 * 16 + 8)) $(($2 * 16 + 
 # cell_is X Y CONDITION, on the r, g and b (0 to 1) of the cell's middle.
 cell_is() {
     [ "$(import -silent -window "$window" -crop "1x1+$(($1 * 16 + 8))+$(($2 * 16 + 8))" png:- |
-        convert - -format "%[fx:$3]" info:)" = 1 ]
+        identify -format "%[fx:$3]" -)" = 1 ]
 }
 unexplored='r+g+b==0' lit='r>0.6' remembered='r>0.2&&r<0.45&&r>b' wall='b>r+0.1'
 
