@@ -67,15 +67,31 @@ FOVKIT_INLINE void spare_front(const fovkit_cloak_job *cloak, const uint8_t *own
     clear_lanes(run->weight + i, in_front(fovkit_vec_load_part(own + 4 * i, 4 * lanes), depth));
 }
 
+FOVKIT_INLINE void find_fresnel(float power, cloak_run *run, size_t count)
+{
+    if (fovkit_power_is_small(power)) {
+        for (size_t i = 0; i < count; i += FOVKIT_LANES)
+            fovkit_vec_store(run->fresnel + i, fovkit_small_power_vec(
+                                                   fovkit_vecf_load(run->rim + i), (int32_t)power));
+        return;
+    }
+    for (size_t i = 0; i < count; i += FOVKIT_LANES)
+        fovkit_vecf_store(run->rim + i,
+                          fovkit_power_halvings_vec(fovkit_vecf_load(run->rim + i), power));
+    for (size_t i = 0; i < count; i += FOVKIT_LANES)
+        fovkit_vec_store(run->fresnel + i, fovkit_halve_vec(fovkit_vecf_load(run->rim + i)));
+}
+
 FOVKIT_INLINE fovkit_vec darken(fovkit_vec fine, int32_t shades, fovkit_vec fresnel)
 {
     fovkit_vec loss = fovkit_vec_mul_q15(fovkit_vec_splat32(shades), fresnel);
     return fovkit_vec_sub16(fine, fovkit_vec_mul_q15(fine, loss));
 }
 
-FOVKIT_INLINE void draw(const fovkit_cloak_job *cloak, const cloak_run *run, uint8_t *output,
-                        size_t i, size_t lanes)
+FOVKIT_INLINE void draw(const fovkit_cloak_job *cloak, const cloak_run *run, const float *normals,
+                        uint8_t *output, size_t i, size_t lanes)
 {
+    fovkit_prefetch_next_run(normals, 3 * sizeof *normals, i);
     fovkit_quads quads = fovkit_quads_fetch(&cloak->scene, &run->places, i);
     fovkit_vec fresnel = fovkit_vec_load(run->fresnel + i);
     fovkit_vec even = darken(fovkit_quads_fine(&quads, 0), cloak->shade[0] | cloak->shade[2] << 16,
@@ -86,6 +102,14 @@ FOVKIT_INLINE void draw(const fovkit_cloak_job *cloak, const cloak_run *run, uin
     fovkit_vec_store_part(output + 4 * i, pixels, 4 * lanes);
 }
 
+FOVKIT_INLINE bool is_blank(const uint8_t *mask, size_t count)
+{
+    uint8_t any = 0;
+    for (size_t i = 0; i < count; i++)
+        any |= mask[i];
+    return any == 0;
+}
+
 FOVKIT_INLINE void cloak_pixels(const fovkit_cloak_job *cloak, const fovkit_cloak_def *sprite,
                                 fovkit_point start, size_t count, uint8_t *output)
 {
@@ -93,6 +117,7 @@ FOVKIT_INLINE void cloak_pixels(const fovkit_cloak_job *cloak, const fovkit_cloa
     fovkit_point within = {start.x - sprite->at.x, start.y - sprite->at.y};
     const float *normals = fovkit_field_at(&sprite->normals, within.x, within.y);
     const uint8_t *mask = fovkit_image_row(&sprite->mask, within.y) + within.x;
+    if (is_blank(mask, count)) return;
     FOVKIT_EACH_VECTOR(count, read_sprite, cloak, normals, mask, &run);
     if (cloak->depth.texels) {
         for (size_t i = 0; i < count; i += FOVKIT_LANES)
@@ -100,16 +125,10 @@ FOVKIT_INLINE void cloak_pixels(const fovkit_cloak_job *cloak, const fovkit_cloa
         const uint8_t *own = fovkit_lookup_at(&cloak->depth, start.x, start.y);
         FOVKIT_EACH_VECTOR(count, spare_front, cloak, own, sprite->depth, &run);
     }
+    find_fresnel(sprite->power, &run, count);
     for (size_t i = 0; i < count; i += FOVKIT_LANES)
-        fovkit_vecf_store(run.rim + i,
-                          fovkit_power_halvings_vec(fovkit_vecf_load(run.rim + i), sprite->power));
-    for (size_t i = 0; i < count; i += FOVKIT_LANES) {
         find_places(&cloak->scene, start, &run, i);
-        fovkit_vecf fresnel = fovkit_halve_vec(fovkit_vecf_load(run.rim + i));
-        fovkit_vec_store(run.fresnel + i,
-                         fovkit_vecf_to_i32(fovkit_vecf_scale(fresnel, FOVKIT_FULL_WEIGHT)));
-    }
-    FOVKIT_EACH_VECTOR(count, draw, cloak, &run, output);
+    FOVKIT_EACH_VECTOR(count, draw, cloak, &run, normals, output);
 }
 
 static void cloak_rows(const fovkit_effect_job *job, float *, int32_t begin, int32_t end)

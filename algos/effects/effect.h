@@ -5,12 +5,11 @@
 #include "core/image.h"
 #include "core/isa.h"
 #include "core/numbers.h"
+#include "effects/curves.h"
 #include "effects/sampler.h"
 
-/* The weight that stands for 1. */
-constexpr float FOVKIT_FULL_WEIGHT = 32767.0F;
 /* From a fine alpha times a level of noise to a weight. */
-constexpr float FOVKIT_FIRE_WEIGHT = FOVKIT_FULL_WEIGHT / (FOVKIT_FINE_WHITE * 255.0F);
+constexpr float FOVKIT_FIRE_WEIGHT = (float)FOVKIT_FULL_WEIGHT / (FOVKIT_FINE_WHITE * 255.0F);
 
 /* In every job a strength is for one level of noise, and a colour is fine and in memory order. */
 

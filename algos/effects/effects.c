@@ -7,12 +7,10 @@
 #include "effects/effect.h"
 #include "kernels/overlap.h"
 
-enum {
-    /* Long enough to repay the two rows of noise that a flow's band filters first. */
-    BAND_PIXELS = 1 << 16,
-    /* Rows that are copied at a time, so that they are still cached when they are drawn on. */
-    COPY_ROWS = 32
-};
+/* Long enough to repay the two rows of noise that a flow's band filters first. */
+constexpr int BAND_PIXELS = 1 << 16;
+/* Rows that are copied at a time, so that they are still cached when they are drawn on. */
+constexpr int COPY_ROWS = 32;
 
 #define VARIANTS_OF(name) [FOVKIT_VARIANT_REFERENCE] = &name##_reference, FOVKIT_TUNED_ENTRIES(name)
 

@@ -5,9 +5,7 @@
 #include "core/numbers.h"
 #include "core/parallel.h"
 
-enum {
-    BAND_PIXELS = 1024
-};
+constexpr int BAND_PIXELS = 1024;
 
 typedef struct noise_job {
     fovkit_noise_def def;

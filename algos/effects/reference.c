@@ -1,7 +1,6 @@
 /* The effects, a pixel at a time. These define the answer, rounding included. */
 #include <math.h>
 
-#include "effects/curves.h"
 #include "effects/effect.h"
 #include "kernels/blend.h"
 
@@ -50,7 +49,7 @@ static float lift_of(const fovkit_height_fog_job *fog, fovkit_xyz point)
 static float part_under(float one, float other)
 {
     return (fovkit_at_least(one, 0) + fovkit_at_least(other, 0)) /
-           fovkit_at_least(fabsf(one) + fabsf(other), FLT_MIN);
+           (fabsf(one) + fovkit_at_least(fabsf(other), FLT_MIN));
 }
 
 static void shade_height_fog(const fovkit_effect_job *job, int32_t x, int32_t y, uint8_t *pixel)
@@ -61,8 +60,8 @@ static void shade_height_fog(const fovkit_effect_job *job, int32_t x, int32_t y,
     float dx = point.x - camera.x + lift, dy = point.y - camera.y + lift;
     float dz = point.z - camera.z + lift;
     float under = part_under(fog->ceiling - point.y - lift, fog->ceiling - camera.y);
-    float clear = fovkit_halve(sqrtf(dx * dx + dy * dy + dz * dz) * under * fog->halvings);
-    int32_t weight = (int32_t)((1 - clear) * FOVKIT_FULL_WEIGHT);
+    float length = sqrtf(dx * dx + dy * dy + dz * dz) * under;
+    int32_t weight = FOVKIT_FULL_WEIGHT - fovkit_halve(length * fog->halvings);
     const uint8_t *scene = fovkit_image_row(&fog->scene, y) + 4 * x;
     for (int32_t c = 0; c < FOVKIT_ALPHA; c++)
         pixel[c] = cover(scene[c], fog->color[c], weight);
@@ -104,7 +103,7 @@ static void shade_cloak(const fovkit_effect_job *job, int32_t x, int32_t y, uint
     /* 1 - z / length, in a form that does not cancel where the normal faces the viewer. */
     float z = fovkit_at_least(n[2], 0);
     float rim = fovkit_at_most(aside / ((z + length) * z + aside), 1);
-    int32_t fresnel = (int32_t)(fovkit_power(rim, sprite->power) * FOVKIT_FULL_WEIGHT);
+    int32_t fresnel = fovkit_power(rim, sprite->power);
     int32_t mask = fovkit_image_row(&sprite->mask, y - sprite->at.y)[x - sprite->at.x];
     for (int32_t c = 0; c < FOVKIT_ALPHA; c++) {
         int32_t fine = fovkit_quad_fine(&quad, c);
@@ -116,7 +115,8 @@ static void shade_cloak(const fovkit_effect_job *job, int32_t x, int32_t y, uint
 /* Water and fire */
 
 typedef struct flow_sample {
-    fovkit_quad noise, texture;
+    int32_t fine[4];
+    float noise_alpha;
 } flow_sample;
 
 static flow_sample sample_flow(const fovkit_effect_job *job, int32_t x, int32_t y)
@@ -125,26 +125,30 @@ static flow_sample sample_flow(const fovkit_effect_job *job, int32_t x, int32_t 
     fovkit_quad noise = fovkit_lookup_quad(&flow->noise, flow->noise_u[x - job->area.x],
                                            fovkit_flow_v(flow, &flow->noise, y));
     float shift = fovkit_quad_level(&noise, flow->noise.red) * flow->strength;
-    return (flow_sample){noise, fovkit_lookup_quad(&flow->texture,
-                                                   flow->texture_u[x - job->area.x] + shift,
-                                                   fovkit_flow_v(flow, &flow->texture, y) + shift)};
+    fovkit_quad texture =
+        fovkit_lookup_quad(&flow->texture, flow->texture_u[x - job->area.x] + shift,
+                           fovkit_flow_v(flow, &flow->texture, y) + shift);
+    flow_sample sample = {.noise_alpha = fovkit_quad_level(&noise, FOVKIT_ALPHA)};
+    for (int32_t c = 0; c < 4; c++)
+        sample.fine[c] = fovkit_quad_fine(&texture, c);
+    return sample;
 }
 
 static void shade_water(const fovkit_effect_job *job, int32_t x, int32_t y, uint8_t *pixel)
 {
     flow_sample sample = sample_flow(job, x, y);
     for (int32_t c = 0; c < 4; c++)
-        pixel[c] = round_fine(fovkit_quad_fine(&sample.texture, c));
+        pixel[c] = round_fine(sample.fine[c]);
 }
 
 static void shade_fire(const fovkit_effect_job *job, int32_t x, int32_t y, uint8_t *pixel)
 {
     const fovkit_flow_job *flow = &job->flow;
     flow_sample sample = sample_flow(job, x, y);
-    int32_t weight = (int32_t)((float)fovkit_quad_fine(&sample.texture, FOVKIT_ALPHA) *
-                               fovkit_quad_level(&sample.noise, FOVKIT_ALPHA) * FOVKIT_FIRE_WEIGHT);
+    int32_t weight =
+        (int32_t)((float)sample.fine[FOVKIT_ALPHA] * sample.noise_alpha * FOVKIT_FIRE_WEIGHT);
     for (int32_t c = 0; c < FOVKIT_ALPHA; c++) {
-        int32_t fine = fovkit_min(fovkit_quad_fine(&sample.texture, c), flow->gain_limit);
+        int32_t fine = fovkit_min(sample.fine[c], flow->gain_limit);
         fine = fine * flow->gain_whole + fovkit_mul_q15(fine, flow->gain_fraction);
         pixel[c] = cover(pixel[c], fovkit_min(fine, FOVKIT_FINE_WHITE), weight);
     }

@@ -7,15 +7,17 @@
 #define FOVKIT_EFFECTS_SAMPLER_H
 
 #include <fovkit/effects.h>
+#include <math.h>
 
-enum {
-    FOVKIT_PLACE_BITS = 15,
-    FOVKIT_PLACE_ONE = 1 << FOVKIT_PLACE_BITS,
-    /* A filtered colour keeps six bits below the level, as fire's emission magnifies its error. */
-    FOVKIT_FINE_ONE = 64,
-    FOVKIT_FINE_WHITE = 255 * FOVKIT_FINE_ONE,
-    FOVKIT_ALPHA = 3
-};
+#include "effects/curves.h"
+#include "kernels/blend.h"
+
+constexpr int32_t FOVKIT_PLACE_BITS = 15;
+constexpr int32_t FOVKIT_PLACE_ONE = 1 << FOVKIT_PLACE_BITS;
+/* A filtered colour keeps six bits below the level, as fire's emission magnifies its error. */
+constexpr int32_t FOVKIT_FINE_ONE = 64;
+constexpr int32_t FOVKIT_FINE_WHITE = 255 * FOVKIT_FINE_ONE;
+constexpr int32_t FOVKIT_ALPHA = 3;
 
 /* How coordinates are measured along one axis of an image. */
 typedef struct fovkit_ruler {
@@ -52,7 +54,11 @@ float fovkit_narrow(double value);
  * Whole turns are dropped in double precision, so that a float has its bits for the rest. */
 float fovkit_ruler_coordinate(const fovkit_ruler *axis, int64_t index, int32_t count);
 
-int32_t fovkit_ruler_place(const fovkit_ruler *axis, float coordinate);
+static inline int32_t fovkit_ruler_place(const fovkit_ruler *axis, float coordinate)
+{
+    float inside = axis->wraps ? coordinate - floorf(coordinate) : fovkit_at_least(coordinate, 0);
+    return (int32_t)fovkit_at_most(inside * axis->scale, axis->limit);
+}
 
 /* The texel after the one of a place. A clamped place stops short of the last texel. */
 static inline int32_t fovkit_ruler_next(const fovkit_ruler *axis, int32_t place)
@@ -72,12 +78,43 @@ typedef struct fovkit_quad {
     int32_t x, y;
 } fovkit_quad;
 
-fovkit_quad fovkit_lookup_quad(const fovkit_lookup *lookup, float u, float v);
+static inline fovkit_quad fovkit_lookup_quad(const fovkit_lookup *lookup, float u, float v)
+{
+    int32_t x = fovkit_ruler_place(&lookup->u, u), y = fovkit_ruler_place(&lookup->v, v);
+    const uint8_t *top = lookup->texels + (y >> FOVKIT_PLACE_BITS) * lookup->stride;
+    const uint8_t *bottom = lookup->texels + fovkit_ruler_next(&lookup->v, y) * lookup->stride;
+    int32_t left = 4 * (x >> FOVKIT_PLACE_BITS), right = 4 * fovkit_ruler_next(&lookup->u, x);
+    return (fovkit_quad){{{top + left, top + right}, {bottom + left, bottom + right}}, x, y};
+}
+
+static inline int32_t fovkit_mix_fine(int32_t from, int32_t to, int32_t place)
+{
+    return from + fovkit_mul_q15(to - from, place & (FOVKIT_PLACE_ONE - 1));
+}
 
 /* One channel as a colour, from 0 to FOVKIT_FINE_WHITE. */
-int32_t fovkit_quad_fine(const fovkit_quad *quad, int32_t channel);
+static inline int32_t fovkit_quad_fine(const fovkit_quad *quad, int32_t channel)
+{
+    int32_t rows[2];
+    for (int32_t i = 0; i < 2; i++)
+        rows[i] = fovkit_mix_fine(quad->texels[i][0][channel] * FOVKIT_FINE_ONE,
+                                  quad->texels[i][1][channel] * FOVKIT_FINE_ONE, quad->x);
+    return fovkit_mix_fine(rows[0], rows[1], quad->y);
+}
+
+static inline float fovkit_mix_levels(float from, float to, int32_t place)
+{
+    return from + (to - from) * fovkit_place_fraction(place);
+}
 
 /* One channel as data, from 0 to 255 and not rounded. */
-float fovkit_quad_level(const fovkit_quad *quad, int32_t channel);
+static inline float fovkit_quad_level(const fovkit_quad *quad, int32_t channel)
+{
+    float rows[2];
+    for (int32_t i = 0; i < 2; i++)
+        rows[i] =
+            fovkit_mix_levels(quad->texels[i][0][channel], quad->texels[i][1][channel], quad->x);
+    return fovkit_mix_levels(rows[0], rows[1], quad->y);
+}
 
 #endif

@@ -9,10 +9,8 @@
 #include "core/simd_float.h"
 #include "effects/sampler.h"
 
-enum {
-    FOVKIT_LANES = FOVKIT_VEC_LANES32,
-    FOVKIT_RUN = 128
-};
+constexpr int FOVKIT_LANES = FOVKIT_VEC_LANES32;
+constexpr int FOVKIT_RUN = 128;
 
 /* Calls step(..., i, lanes) for each vector of a run. Only the last call has a count of lanes that
  * is not constant. */
@@ -23,6 +21,15 @@ enum {
             step(__VA_ARGS__, done, FOVKIT_LANES);                   \
         if (done < (count)) step(__VA_ARGS__, done, (count) - done); \
     } while (0)
+
+/* Asks for the next run's pixel `i`, in a row of `size` bytes a pixel. The pass that reads a row is
+ * too short to hide the wait for memory, so a longer pass asks for it. */
+FOVKIT_INLINE void fovkit_prefetch_next_run(const void *run, size_t size, size_t i)
+{
+    for (size_t byte = 0; byte < size * FOVKIT_LANES; byte += 64)
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the image
+        FOVKIT_PREFETCH((const void *)((uintptr_t)run + (FOVKIT_RUN + i) * size + byte));
+}
 
 /* For each pixel of a run: its places, and the offset of its top left texel. */
 typedef struct fovkit_places {
