@@ -100,6 +100,16 @@ bool cli_optional_radius(const char *text, int32_t *radius, GError **error)
     return true;
 }
 
+bool cli_optional_color(const char *text, fovkit_color *color, GError **error)
+{
+    if (!text) return true;
+    if (!g_regex_match_simple("^#?[[:xdigit:]]{6}$", text, G_REGEX_DOLLAR_ENDONLY, 0))
+        return kit_bad_input(error, "--color takes six hex digits, as in 0c1020, not '%s'", text);
+    uint64_t rgb = g_ascii_strtoull(text + (*text == '#'), nullptr, 16);
+    *color = (fovkit_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+    return true;
+}
+
 bool cli_spare_input(const char *input, const char *out, GError **error)
 {
     GStatBuf read, written;

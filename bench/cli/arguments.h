@@ -29,6 +29,9 @@ bool cli_optional_reals(const char *option, const char *text, unsigned count, do
 /* The value of --radius: cells, or "unlimited". */
 bool cli_optional_radius(const char *text, int32_t *radius, GError **error);
 
+/* The value of --color: RRGGBB, in hex. */
+bool cli_optional_color(const char *text, fovkit_color *color, GError **error);
+
 /* Fails if `out`, which may be nullptr, is the very file that the command reads. */
 bool cli_spare_input(const char *input, const char *out, GError **error);
 

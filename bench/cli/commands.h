@@ -18,6 +18,7 @@ extern const cli_command list_command;
 extern const cli_command view_command;
 extern const cli_command map_command;
 extern const cli_command fog_command;
+extern const cli_command effect_command;
 extern const cli_command check_command;
 extern const cli_command bench_command;
 extern const cli_command report_command;

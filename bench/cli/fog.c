@@ -19,16 +19,6 @@ typedef struct typed {
     gboolean cells;
 } typed;
 
-static bool read_color(const char *text, fovkit_color *color, GError **error)
-{
-    if (!text) return true;
-    if (!g_regex_match_simple("^#?[[:xdigit:]]{6}$", text, G_REGEX_DOLLAR_ENDONLY, 0))
-        return kit_bad_input(error, "--color takes six hex digits, as in 0c1020, not '%s'", text);
-    uint64_t rgb = g_ascii_strtoull(text + (*text == '#'), nullptr, 16);
-    *color = (fovkit_color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
-    return true;
-}
-
 static bool read_look(const typed *given, fovkit_renderer_def *look, GError **error)
 {
     *look = fovkit_renderer_def_default();
@@ -41,7 +31,7 @@ static bool read_look(const typed *given, fovkit_renderer_def *look, GError **er
         cli_optional_integer("--explored", given->explored, 0, 255, &explored, error) &&
         cli_optional_reals("--spread", given->spread, 1, FOVKIT_MAX_BLUR_SPREAD, &spread, error) &&
         cli_optional_reals("--fade", given->fade, 2, 60, fade, error) &&
-        read_color(given->color, &look->composite.color, error);
+        cli_optional_color(given->color, &look->composite.color, error);
     look->explored = (uint8_t)explored;
     look->spread = (float)spread;
     look->reveal_seconds = fade[0];

@@ -6,8 +6,9 @@
 #include "cli/commands.h"
 
 static const cli_command *const commands[] = {
-    &list_command,  &view_command,   &map_command,    &fog_command,     &check_command,
-    &bench_command, &report_command, &select_command, &compare_command, nullptr,
+    &list_command,   &view_command,    &map_command,   &fog_command,
+    &effect_command, &check_command,   &bench_command, &report_command,
+    &select_command, &compare_command, nullptr,
 };
 
 static void print_usage(FILE *stream)

@@ -1,4 +1,6 @@
 command_sources = files(
+  'effect.c',
+  'effect_setup.c',
   'fog.c',
   'compare.c',
   'list.c',

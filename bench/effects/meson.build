@@ -1,1 +1,1 @@
-kit_sources += files('call.c', 'formula.c', 'stage.c', 'trial.c')
+kit_sources += files('call.c', 'formula.c', 'props.c', 'stage.c', 'trial.c')

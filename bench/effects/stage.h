@@ -18,8 +18,12 @@ void stage_free(effect_stage *stage);
 fovkit_image stage_keep(effect_stage *stage, fovkit_image *image);
 fovkit_image stage_image(effect_stage *stage, int32_t width, int32_t height, fovkit_format format);
 fovkit_field stage_field(effect_stage *stage, int32_t width, int32_t height, int32_t channels);
-fovkit_image stage_noise(effect_stage *stage, int32_t side, fovkit_format format,
+fovkit_image stage_noise(effect_stage *stage, fovkit_point size, fovkit_format format,
                          fovkit_noise_def def);
+
+/* The first 1 or 3 channels of a PNG, from 0 to 1, with all 16 bits if it has them. */
+bool stage_read_field(effect_stage *stage, const char *path, int32_t channels, fovkit_field *field,
+                      GError **error);
 
 /* The values of a field from stage_field, which are there to be written. */
 static inline float *stage_values(const fovkit_field *field, int32_t x, int32_t y)

@@ -43,9 +43,9 @@ effect_stage *stage_for_trial(fovkit_routine routine, const fovkit_image *scene,
     g_autoptr(effect_stage) stage = stage_new(routine, error);
     if (!stage) return nullptr;
     effect_call *call = &stage->call;
-    int32_t side = scene->width < 256 ? 32 : 256;
-    fovkit_image texture = stage_noise(stage, side, scene->format, (fovkit_noise_def){seed, 4, 2});
-    fovkit_image noise = stage_noise(stage, side, scene->format, (fovkit_noise_def){~seed, 4, 2});
+    fovkit_point size = scene->width < 256 ? (fovkit_point){32, 32} : (fovkit_point){256, 256};
+    fovkit_image texture = stage_noise(stage, size, scene->format, (fovkit_noise_def){seed, 4, 2});
+    fovkit_image noise = stage_noise(stage, size, scene->format, (fovkit_noise_def){~seed, 4, 2});
     call->scene = *scene;
     call->time = 86400.25;
     call->water.texture.image = call->fire.flame.image = texture;

@@ -110,12 +110,20 @@ bool image_decode_png(const void *data, size_t size, const image_sink *sink, GEr
     return decoded;
 }
 
+bool image_decode_png_file(const char *path, const image_sink *sink, GError **error)
+{
+    g_autoptr(GBytes) bytes = files_read(path, error);
+    if (bytes &&
+        image_decode_png(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes), sink, error))
+        return true;
+    files_blame(error, path);
+    return false;
+}
+
 static bool begin_rgba(void *user, int32_t width, int32_t height, GError **error)
 {
     fovkit_image **image = user;
-    if (width * height > IMAGE_MAX_PIXELS)
-        return kit_bad_input(error, "%dx%d is past the limit of %d pixels", width, height,
-                             IMAGE_MAX_PIXELS);
+    if (!image_check_pixels(width, height, error)) return false;
     *image = image_new(width, height, FOVKIT_FORMAT_RGBA, error);
     return *image != nullptr;
 }
@@ -136,11 +144,6 @@ static void take_rgba(void *user, const image_run *run)
 fovkit_image *image_read(const char *path, GError **error)
 {
     g_autoptr(fovkit_image) image = nullptr;
-    g_autoptr(GBytes) bytes = files_read(path, error);
     const image_sink sink = {begin_rgba, take_rgba, &image};
-    if (bytes &&
-        image_decode_png(g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes), &sink, error))
-        return g_steal_pointer(&image);
-    files_blame(error, path);
-    return nullptr;
+    return image_decode_png_file(path, &sink, error) ? g_steal_pointer(&image) : nullptr;
 }

@@ -23,4 +23,7 @@ typedef struct image_sink {
 typedef bool image_decoder(const void *data, size_t size, const image_sink *sink, GError **error);
 image_decoder image_decode_png, image_decode_netpbm;
 
+/* The error names the file. */
+bool image_decode_png_file(const char *path, const image_sink *sink, GError **error);
+
 #endif

@@ -2,6 +2,13 @@
 
 #include <inttypes.h>
 
+bool image_check_pixels(int32_t width, int32_t height, GError **error)
+{
+    return width * height <= IMAGE_MAX_PIXELS ||
+           kit_bad_input(error, "%dx%d is past the limit of %d pixels", width, height,
+                         IMAGE_MAX_PIXELS);
+}
+
 fovkit_image *image_new(int64_t width, int64_t height, fovkit_format format, GError **error)
 {
     if (width < 1 || height < 1 || width > FOVKIT_MAX_SIDE || height > FOVKIT_MAX_SIDE) {

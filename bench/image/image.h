@@ -8,6 +8,9 @@
 /* The most pixels that image_read takes. */
 constexpr int IMAGE_MAX_PIXELS = 8192 * 8192;
 
+/* Fails past that limit. Each side is at most FOVKIT_MAX_SIDE. */
+bool image_check_pixels(int32_t width, int32_t height, GError **error);
+
 /* An image of zeros with no padding between its rows. Free it with image_free or g_autoptr. */
 fovkit_image *image_new(int64_t width, int64_t height, fovkit_format format, GError **error);
 void image_free(fovkit_image *image);

@@ -1,6 +1,7 @@
 # The kit's tests. They find the command in $FOVKIT, and the checkout in $FOVKIT_SOURCE.
 # Each is test_<name>.c, with any further sources listed.
 kit_tests = {
+  'effect_command': [],
   'formulas': [],
   'images': ['maps.c'],
   'maps': ['maps.c'],
