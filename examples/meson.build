@@ -1,6 +1,6 @@
 # They use the public headers alone. plugin.c is built by the command's tests.
 examples = {}
-foreach name : ['first_view', 'roguelike', 'strategy']
+foreach name : ['first_view', 'roguelike', 'strategy', 'atmosphere']
   examples += {name: executable(name, name + '.c', dependencies: fovkit_dep)}
 endforeach
 examples += {'engine': executable('engine', 'engine.c', dependencies: [fovkit_dep, pthread_dep])}

@@ -56,3 +56,25 @@ done
 
 "$fovkit" fog data/keep.txt --units 3 --radius 12 --scale 7 --frames 54 --fps 15 --fade 0.15,0.3 \
     --seed 1 --out docs/images/fog.png
+
+# The effects are smooth pictures, which ImageMagick makes into small JPEGs.
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+# effect NAME OPTION...: the options turn the effect off, for the left half
+effect() {
+    name=$1
+    shift
+    "$fovkit" effect "$name" --size 400x260 --out "$scratch/off.png" "$@" >/dev/null
+    "$fovkit" effect "$name" --size 400x260 --out "$scratch/on.png" >/dev/null
+    convert "$scratch/off.png" -size 8x260 xc:white "$scratch/on.png" +append -strip -quality 75 \
+        "docs/images/effect-$name.jpg"
+}
+
+effect height-fog --density 0
+effect cloak --warp 0,0 --color ffffff
+effect water --strength 0
+effect fire --strength 0 --emission 1
+
+"$(dirname "$fovkit")/examples/atmosphere" "$scratch/scene.ppm" >/dev/null
+convert "$scratch/scene.ppm" -strip -quality 80 docs/images/atmosphere.jpg

@@ -13,3 +13,7 @@ if get_option('b_sanitize') == 'none'
 endif
 
 test('readme', find_program('readme.sh'), suite: 'examples')
+
+test('no_effects', find_program('no_effects.sh'),
+  args: [fovkit_static, examples['atmosphere'], examples['first_view'], examples['strategy']],
+  suite: 'examples')
