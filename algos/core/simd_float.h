@@ -5,7 +5,10 @@
 
 #include "core/simd.h"
 
-#if FOVKIT_VEC_BYTES == 32
+#if FOVKIT_VEC_BYTES == 64
+typedef __m512 fovkit_vecf;
+#define FOVKIT_SIMD_AS_FLOATS _mm512_castsi512_ps
+#elif FOVKIT_VEC_BYTES == 32
 typedef simde__m256 fovkit_vecf;
 #define FOVKIT_SIMD_AS_FLOATS simde_mm256_castsi256_ps
 #else
@@ -118,7 +121,9 @@ FOVKIT_INLINE fovkit_vecf fovkit_vecf_at_least(fovkit_vecf a, float bound)
 /* All the bits of a lane, or none; none for NaN. */
 FOVKIT_INLINE fovkit_vec fovkit_vecf_less(fovkit_vecf a, fovkit_vecf b)
 {
-#if FOVKIT_VEC_BYTES == 32
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_movm_epi32(_mm512_cmp_ps_mask(a, b, _CMP_LT_OQ));
+#elif FOVKIT_VEC_BYTES == 32
     return fovkit_vecf_bits(simde_mm256_cmp_ps(a, b, SIMDE_CMP_LT_OQ));
 #else
     return fovkit_vecf_bits(simde_mm_cmplt_ps(a, b));
@@ -213,7 +218,13 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_gather_halves(const uint8_t *from, const int
     FOVKIT_UNROLL
     for (int i = 0; i < FOVKIT_VEC_BYTES / 8; i++)
         memcpy(&halves[i], from + offsets[i / 2 * 4 + i % 2], 8);
-#if FOVKIT_VEC_BYTES == 32
+#if FOVKIT_VEC_BYTES == 64
+    fovkit_vec lanes = fovkit_vec_splat64(halves[0]);
+    FOVKIT_UNROLL
+    for (int i = 1; i < 8; i++)
+        lanes = _mm512_mask_set1_epi64(lanes, (__mmask8)(1 << i), halves[i]);
+    return lanes;
+#elif FOVKIT_VEC_BYTES == 32
     fovkit_vec low =
         simde_mm256_blend_epi32(fovkit_vec_splat64(halves[0]), fovkit_vec_splat64(halves[1]), 0x0c);
     fovkit_vec high =

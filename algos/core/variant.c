@@ -21,10 +21,10 @@ static const struct {
     [FOVKIT_ROUTINE_COMPOSITE] = {"composite", true},
     [FOVKIT_ROUTINE_FOG_UPDATE] = {"fog-update", true},
     [FOVKIT_ROUTINE_FOG_RENDER] = {"fog-render", true},
-    [FOVKIT_ROUTINE_HEIGHT_FOG] = {"height-fog", false},
-    [FOVKIT_ROUTINE_CLOAK] = {"cloak", false},
-    [FOVKIT_ROUTINE_WATER] = {"water", false},
-    [FOVKIT_ROUTINE_FIRE] = {"fire", false},
+    [FOVKIT_ROUTINE_HEIGHT_FOG] = {"height-fog", true},
+    [FOVKIT_ROUTINE_CLOAK] = {"cloak", true},
+    [FOVKIT_ROUTINE_WATER] = {"water", true},
+    [FOVKIT_ROUTINE_FIRE] = {"fire", true},
 };
 
 const char *fovkit_variant_name(fovkit_variant variant)

@@ -110,6 +110,15 @@ FOVKIT_INLINE bool is_blank(const uint8_t *mask, size_t count)
     return any == 0;
 }
 
+/* The scene as far below a pixel as the warp reaches. Rows above that are in the cache by now, but
+ * samples jump between rows too wildly for the CPU to fetch this one unasked. */
+FOVKIT_INLINE const uint8_t *lowest_sample(const fovkit_cloak_job *cloak, fovkit_point pixel)
+{
+    float y = (float)pixel.y + fabsf(cloak->y_warp) + 2;
+    return fovkit_lookup_at(&cloak->scene, pixel.x,
+                            fovkit_ruler_place(&cloak->scene.v, y) >> FOVKIT_PLACE_BITS);
+}
+
 FOVKIT_INLINE void cloak_pixels(const fovkit_cloak_job *cloak, const fovkit_cloak_def *sprite,
                                 fovkit_point start, size_t count, uint8_t *output)
 {
@@ -126,8 +135,12 @@ FOVKIT_INLINE void cloak_pixels(const fovkit_cloak_job *cloak, const fovkit_cloa
         FOVKIT_EACH_VECTOR(count, spare_front, cloak, own, sprite->depth, &run);
     }
     find_fresnel(sprite->power, &run, count);
-    for (size_t i = 0; i < count; i += FOVKIT_LANES)
+    const uint8_t *lowest = lowest_sample(cloak, start);
+    for (size_t i = 0; i < count; i += FOVKIT_LANES) {
+        fovkit_prefetch_next_run(lowest, 4, i);
+        fovkit_prefetch_next_run(output, 4, i);
         find_places(&cloak->scene, start, &run, i);
+    }
     FOVKIT_EACH_VECTOR(count, draw, cloak, &run, normals, output);
 }
 

@@ -12,7 +12,9 @@ constexpr int BAND_PIXELS = 1 << 16;
 /* Rows that are copied at a time, so that they are still cached when they are drawn on. */
 constexpr int COPY_ROWS = 32;
 
-#define VARIANTS_OF(name) [FOVKIT_VARIANT_REFERENCE] = &name##_reference, FOVKIT_TUNED_ENTRIES(name)
+#define VARIANTS_OF(name)                                                       \
+    [FOVKIT_VARIANT_REFERENCE] = &name##_reference, FOVKIT_TUNED_ENTRIES(name), \
+    FOVKIT_AVX512_ENTRY(name)
 
 static const fovkit_effect *effect_for(const fovkit_context *context, fovkit_routine routine)
 {

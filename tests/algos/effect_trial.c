@@ -171,6 +171,7 @@ static void set_cloaks(effect_trial *trial)
         cloak->normals = random_field(trial, rect.width, rect.height, 3, 3);
         cloak->warp = pick_xy(trial, pick(trial, 0, 3) ? 0.1F : 3);
         cloak->power = pick_real(trial, 0, pick(trial, 0, 1) ? 1 : 12);
+        if (pick(trial, 0, 2) == 0) cloak->power = floorf(cloak->power);
         cloak->color = pick_color(trial);
         cloak->depth = pick_real(trial, -1.2F, -0.5F);
     }

@@ -37,7 +37,7 @@ static void the_bytes_are_the_same_on_every_platform(void **)
 {
     static const uint64_t pinned[FOVKIT_ROUTINE_COUNT] = {
         [FOVKIT_ROUTINE_HEIGHT_FOG] = 0x76d49322959905cc,
-        [FOVKIT_ROUTINE_CLOAK] = 0xe3912cb87edcf226,
+        [FOVKIT_ROUTINE_CLOAK] = 0xc5ce4c38f8d36e3a,
         [FOVKIT_ROUTINE_WATER] = 0xffb37a0a68d96413,
         [FOVKIT_ROUTINE_FIRE] = 0x16e53b04f63d1dfe,
     };
