@@ -100,7 +100,7 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_ramp64(int64_t start, int64_t step)
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_and(fovkit_vec a, fovkit_vec b)
 {
-    return FOVKIT_SIMD_WHOLE (and)(a, b);
+    return FOVKIT_SIMD_WHOLE(and)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_or(fovkit_vec a, fovkit_vec b)

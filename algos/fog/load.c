@@ -47,10 +47,18 @@ static uint32_t take(reader *in)
     return fovkit_unit_load(in->next - sizeof(uint32_t));
 }
 
-static uint32_t take_up_to(reader *in, uint32_t greatest)
+/* What it returns is in range even when the save is damaged. */
+static uint32_t take_between(reader *in, uint32_t least, uint32_t greatest)
 {
     uint32_t value = take(in);
-    return expect(in, value <= greatest) ? value : 0;
+    if (value >= least && value <= greatest) return value;
+    expect(in, false);
+    return least;
+}
+
+static uint32_t take_up_to(reader *in, uint32_t greatest)
+{
+    return take_between(in, 0, greatest);
 }
 
 static uint64_t take_word(reader *in)
@@ -191,7 +199,7 @@ static void take_view(reader *in, fovkit_view_def *view)
     view->algorithm = take_up_to(in, FOVKIT_ALGORITHM_COUNT - 1);
     view->range = take_up_to(in, FOVKIT_RANGE_DIAMOND);
     view->walls = take_up_to(in, FOVKIT_WALLS_FACING);
-    view->output = take_up_to(in, FOVKIT_OUTPUT_BOTH);
+    view->output = take_between(in, FOVKIT_OUTPUT_CELLS, FOVKIT_OUTPUT_BOTH);
     view->sealed = take_up_to(in, 1);
     view->cone.direction = take_double(in);
     view->cone.angle = take_double(in);

@@ -1,4 +1,5 @@
 /* Sharing the pending sources among threads, in an order that suits crowds. */
+#include <assert.h>
 #include <string.h>
 
 #include "fog/update.h"
@@ -93,6 +94,7 @@ static int32_t column_of(const fovkit_fog *fog, const fovkit_job *job)
  * bin that two bands share belongs to the one that has its middle. */
 static void cut_bands(const fovkit_plan *plan, const plan_memory *memory)
 {
+    assert(plan->job_count > 0);
     const fovkit_fog *fog = plan->fog;
     int32_t columns = fog->def.teams * fog->strips, shift = 0;
     while ((columns - 1) >> shift >= BINS)

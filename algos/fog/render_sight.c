@@ -1,11 +1,14 @@
 /* Reading the fog. Its revisions say which blocks may have changed, and the renderer's own copy
  * says which cells did. */
+#include <assert.h>
+
 #include "fog/renderer.h"
 
 /* Stores one word of a row, repeating the map's edges, and returns the cells that it changed. */
 static uint64_t store_word(uint64_t *row, int32_t width, int32_t strip, uint64_t cells)
 {
     int32_t remaining = width - strip * FOVKIT_STRIP_WIDTH;
+    assert(remaining > 0);
     uint64_t on_map = fovkit_low_bits(remaining), changed = (row[strip] ^ cells) & on_map;
     if (strip == 0) row[-1] = -(cells & 1);
     if (remaining <= FOVKIT_STRIP_WIDTH) {

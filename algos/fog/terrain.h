@@ -2,6 +2,8 @@
 #ifndef FOVKIT_FOG_TERRAIN_H
 #define FOVKIT_FOG_TERRAIN_H
 
+#include <assert.h>
+
 #include "fog/tally.h"
 
 typedef struct fovkit_terrain {
@@ -47,6 +49,7 @@ static inline uint8_t fovkit_terrain_patch(const fovkit_terrain *terrain, fovkit
 /* What blocks sight from a level. */
 static inline const fovkit_grid *fovkit_terrain_grid(const fovkit_terrain *terrain, int32_t level)
 {
+    assert(terrain->top <= FOVKIT_MAX_LEVEL);
     return level < terrain->top ? terrain->barriers[level] : terrain->walls;
 }
 

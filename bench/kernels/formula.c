@@ -60,6 +60,7 @@ static void filter_and_turn(const kernel_job *job, plane *samples, int32_t lengt
         for (int32_t i = 0; i < from.count; i++) {
             size_t row = CLAMP(from.first + i, 0, samples->height - 1);
             for (int32_t x = 0; x < samples->width; x++)
+                // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a plane is width by height
                 sums[x] += from.weights[i] * samples->values[row * samples->width + x];
         }
         for (int32_t x = 0; x < samples->width; x++)

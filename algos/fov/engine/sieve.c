@@ -13,10 +13,13 @@
  * column at bit 31. Split, that column is at bits 30 and 32, and each 32-bit lane is half a row. */
 typedef simde__m128i row_pair;
 
+/* The vectors that the eight octants take. */
+constexpr int PARTS = 2 * sizeof(row_pair) / FOVKIT_VEC_BYTES;
+
 /* Four lanes for the steep octants, where depth is y, and four for the flat ones, where it is x. */
 typedef union octants {
     row_pair halves[2];
-    fovkit_vec vectors[32 / FOVKIT_VEC_BYTES];
+    fovkit_vec vectors[PARTS];
 } octants;
 
 enum {
@@ -80,7 +83,7 @@ FOVKIT_INLINE void load_walls(sieve *work, const fovkit_sight *sight, int32_t ra
         work->by_depth[k].halves[STEEP] = work->by_column[k].halves[FLAT] = rows;
         work->by_depth[k].halves[FLAT] = work->by_column[k].halves[STEEP] = both(bit);
         bit = (bit & LEFT_HALF) >> 1 | (bit & ~LEFT_HALF) << 1;
-        for (int part = 0; part < 32 / FOVKIT_VEC_BYTES; part++)
+        for (int part = 0; part < PARTS; part++)
             work->seen_by_depth[k].vectors[part] = work->seen_by_column[k].vectors[part] =
                 fovkit_vec_zero();
     }

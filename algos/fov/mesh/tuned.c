@@ -121,9 +121,9 @@ FOVKIT_INLINE bool make_room(walk *w)
     size_t count = (size_t)(w->next - fovkit_outline_pieces(outline));
     outline->failed =
         !fovkit_worker_reserve(outline->worker, outline->slot, count * sizeof *w->next + wanted);
+    size_t room = outline->worker->slots[outline->slot].capacity / sizeof *w->next;
     w->next = fovkit_outline_pieces(outline) + count;
-    w->limit = fovkit_outline_pieces(outline) +
-               outline->worker->slots[outline->slot].capacity / sizeof *w->next;
+    w->limit = fovkit_outline_pieces(outline) + room;
     return !outline->failed;
 }
 

@@ -248,7 +248,8 @@ static void sample_arcs(fovkit_raycast *cast, const arc *part)
             int32_t skipped = last_on_arc(cast, part, ray);
             last = cast->hits[cast->hit_count] = fovkit_hit_on(part->face, cast->rays[skipped]);
             cast->hit_count += skipped > ray;
-            if ((ray = skipped) == cast->last) break;
+            ray = skipped;
+            if (ray == cast->last) break;
         }
         const arc *before = part;
         part = find_arc(part, cast->rays[ray + 1]);
