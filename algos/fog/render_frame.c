@@ -36,35 +36,56 @@ typedef struct row_group {
     ptrdiff_t fog_stride;
 } row_group;
 
-/* Runs are too short for the CPU to see them coming, so each fetches the pixels below it. */
-FOVKIT_INLINE void shade_run(const fovkit_tint_vec *tint, fovkit_tint_kind kind, bool opaque,
-                             run part, uint8_t *frame, ptrdiff_t below, const uint8_t *fog)
-{
+typedef struct brush {
+    const fovkit_tint_vec *tint;
+    fovkit_tint_kind kind;
+    /* From the most instructions to the fewest. */
     enum {
-        LINE_PIXELS = FOVKIT_ALIGNMENT / 4
-    };
-    const uint8_t *end = frame + 4 * (part.width & -LINE_PIXELS);
-    if (part.level == MIXED) {
-        for (; frame < end; frame += FOVKIT_ALIGNMENT, fog += LINE_PIXELS) {
-            FOVKIT_PREFETCH(frame + below);
-            fovkit_tint_vectors(tint, kind, frame, fog, frame, LINE_PIXELS);
-        }
-        fovkit_tint_vectors(tint, kind, frame, fog, frame, part.width % LINE_PIXELS);
-    } else if (part.level == 0 && opaque) {
-        fovkit_vec alpha = fovkit_vec_splat32(~0xffffff);
-        fovkit_vec color = fovkit_vec_join_u8(tint->even_target, tint->odd_target);
-        for (; frame < end; frame += FOVKIT_VEC_BYTES) {
-            FOVKIT_PREFETCH(frame + below);
-            fovkit_vec_store(frame,
-                             fovkit_vec_or(fovkit_vec_and(fovkit_vec_load(frame), alpha), color));
-        }
-    } else if (part.level != 255) {
-        fovkit_vec level = fovkit_vec_splat8(part.level);
-        for (; frame < end; frame += FOVKIT_VEC_BYTES) {
-            FOVKIT_PREFETCH(frame + below);
-            fovkit_vec_store(frame, fovkit_tint_pixels(tint, kind, fovkit_vec_load(frame), level));
-        }
-    }
+        BY_FOG,
+        BY_LEVEL,
+        BY_COLOR
+    } by;
+    const uint8_t *fog;
+    fovkit_vec flat; /* the level, or the colour */
+} brush;
+
+FOVKIT_INLINE fovkit_vec shade(brush with, const uint8_t *frame, size_t x)
+{
+    fovkit_vec pixels = fovkit_vec_load(frame + 4 * x);
+    if (with.by == BY_COLOR)
+        return fovkit_vec_or(fovkit_vec_and(pixels, fovkit_vec_splat32(~0xffffff)), with.flat);
+    return fovkit_tint_pixels(with.tint, with.kind, pixels,
+                              with.by == BY_FOG ? fovkit_vec_load_repeat4(with.fog + x)
+                                                : with.flat);
+}
+
+/* At least a vector of pixels. The ends overlap the rest, so that it can keep to whole cache lines.
+ */
+FOVKIT_INLINE void shade_pixels(brush with, uint8_t *frame, size_t width)
+{
+    size_t aligned = FOVKIT_VEC_LANES32 - (uintptr_t)frame % FOVKIT_VEC_BYTES / 4;
+    size_t last = width - FOVKIT_VEC_LANES32;
+    fovkit_vec head = shade(with, frame, 0), tail = shade(with, frame, last);
+    FOVKIT_UNROLL_4
+    for (size_t x = aligned; x < last; x += FOVKIT_VEC_LANES32)
+        fovkit_vec_store(frame + 4 * x, shade(with, frame, x));
+    fovkit_vec_store(frame, head);
+    fovkit_vec_store(frame + 4 * last, tail);
+}
+
+FOVKIT_INLINE void shade_run(const fovkit_tint_vec *tint, fovkit_tint_kind kind, bool opaque,
+                             run part, uint8_t *frame, const uint8_t *fog)
+{
+    fovkit_vec color = fovkit_vec_join_u8(tint->even_target, tint->odd_target);
+    if (part.width < FOVKIT_VEC_LANES32)
+        fovkit_tint_vectors(tint, kind, frame, fog, frame, part.width);
+    else if (part.level == MIXED)
+        shade_pixels((brush){tint, kind, BY_FOG, .fog = fog}, frame, part.width);
+    else if (part.level == 0 && opaque)
+        shade_pixels((brush){.by = BY_COLOR, .flat = color}, frame, part.width);
+    else if (part.level != 255)
+        shade_pixels((brush){tint, kind, BY_LEVEL, .flat = fovkit_vec_splat8(part.level)}, frame,
+                     part.width);
 }
 
 FOVKIT_INLINE void shade_rows_as(fovkit_tint_kind kind, const fovkit_overlay *overlay,
@@ -75,10 +96,9 @@ FOVKIT_INLINE void shade_rows_as(fovkit_tint_kind kind, const fovkit_overlay *ov
     const run *runs = rows.list->runs, *end = runs + rows.list->count;
     for (int32_t y = rows.top; y < rows.bottom; y++) {
         uint8_t *frame = fovkit_image_row(&overlay->frame, y) + 4 * overlay->x.begin;
-        ptrdiff_t below = y + 1 < overlay->frame.height ? overlay->frame.stride : 0;
         const uint8_t *fog = rows.fog + (y - rows.top) * rows.fog_stride;
         for (const run *part = runs; part < end; part++)
-            shade_run(&tint, kind, opaque, *part, frame + 4 * part->x, below, fog + part->x);
+            shade_run(&tint, kind, opaque, *part, frame + 4 * part->x, fog + part->x);
     }
 }
 

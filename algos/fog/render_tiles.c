@@ -47,6 +47,7 @@ FOVKIT_INLINE uint64_t load_cells(const uint64_t *row, int32_t x)
 
 /* The cells that a tile's pixels read. */
 typedef struct tile_source {
+    uint64_t per_factor; /* 2^32 / factor, rounded up, since dividing at every tile is slow */
     int32_t top, rows;
     int32_t left[CHUNKS];
     uint64_t mask[CHUNKS];
@@ -61,12 +62,13 @@ FOVKIT_INLINE int32_t rows_read(const fovkit_filter *filter, tile_place tile)
 
 FOVKIT_INLINE void find_columns(const fovkit_renderer *renderer, int32_t x, tile_source *source)
 {
-    int32_t factor = renderer->filter.factor, reach = renderer->filter.reach;
+    const fovkit_filter *filter = &renderer->filter;
     for (int32_t chunk = 0; chunk < CHUNKS; chunk++, x += FOVKIT_CHUNK_WIDTH) {
-        int32_t right = (x + FOVKIT_CHUNK_WIDTH - 1) / factor + reach;
-        source->left[chunk] = x / factor - reach;
-        source->mask[chunk] = fovkit_low_bits(right - source->left[chunk] + 1);
-        source->groups[chunk] = &renderer->tables.groups[x % factor * renderer->tables.count];
+        int32_t first = (int32_t)(x * source->per_factor >> 32), phase = x - first * filter->factor;
+        int32_t last = (int32_t)((x + FOVKIT_CHUNK_WIDTH - 1) * source->per_factor >> 32);
+        source->left[chunk] = first - filter->reach;
+        source->mask[chunk] = fovkit_low_bits(last - first + 1 + 2 * filter->reach);
+        source->groups[chunk] = &renderer->tables.groups[phase * renderer->tables.count];
     }
 }
 
@@ -222,7 +224,7 @@ static void add_cover(const fovkit_renderer *renderer, tile_place tile, uint8_t 
             put_sums(&pairs, row, i, sums);
         }
     }
-    uint8_t cover[FOVKIT_TILE_HEIGHT][FOVKIT_TILE_WIDTH];
+    uint8_t cover[FOVKIT_TILE_HEIGHT][FOVKIT_TILE_WIDTH] = {};
     filter_down(filter, filter->taps, &pairs, tile, cover[0], cover[0], FOVKIT_TILE_WIDTH);
     for (int32_t y = 0; y < tile.height; y++, target += renderer->target.stride)
         for (int32_t x = 0; x < FOVKIT_TILE_WIDTH; x++)
@@ -274,7 +276,8 @@ static void advance_band(const fovkit_pass *pass, int32_t band)
 {
     fovkit_renderer *renderer = pass->renderer;
     tile_place place = {0, band * FOVKIT_TILE_HEIGHT, fovkit_band_height(renderer, band)};
-    tile_source source = {.top = fovkit_filter_first(&renderer->filter, place.y),
+    tile_source source = {.per_factor = (uint64_t)UINT32_MAX / renderer->filter.factor + 1,
+                          .top = fovkit_filter_first(&renderer->filter, place.y),
                           .rows = rows_read(&renderer->filter, place)};
     uint8_t flags = renderer->band_flags[band] & FOVKIT_TILE_STALE;
     bool filter = flags && pass->filter, fade = pass->steps.up || pass->steps.down;
