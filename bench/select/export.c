@@ -16,13 +16,16 @@ char *export_profile(const select_platform *platform)
 
 static void append_profiles(GString *text, const select_choice *choice)
 {
-    g_string_append(text, "static const char *const chosen_profiles[] = {");
     for (guint i = 0; i < choice->platforms->len; i++) {
         g_autofree char *profile = export_profile(select_platform_at(choice, i));
         g_auto(GStrv) lines = g_strsplit(g_strchomp(profile), "\n", -1);
         g_autofree char *literal = g_strjoinv("\\n\"\n    \"", lines);
-        g_string_append_printf(text, "\n    (\"%s\\n\"),", literal);
+        g_string_append_printf(text, "static const char chosen_profile_%u[] =\n    \"%s\\n\";\n\n",
+                               i, literal);
     }
+    g_string_append(text, "static const char *const chosen_profiles[] = {");
+    for (guint i = 0; i < choice->platforms->len; i++)
+        g_string_append_printf(text, "\n    chosen_profile_%u,", i);
     g_string_append(text, "\n};\n");
 }
 

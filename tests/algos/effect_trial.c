@@ -34,7 +34,7 @@ static void *make_rows(effect_trial *trial, ptrdiff_t row, int32_t height, size_
 {
     *stride = row + (pick(trial, 0, 1) ? pick(trial, 1, 9) : 0);
     size_t offset = pick(trial, 0, 3) * size, last = (height - 1) * *stride * size;
-    assert_true(trial->block_count < COUNT_OF(trial->blocks));
+    if (trial->block_count >= COUNT_OF(trial->blocks)) abort();
     uint8_t *block = trial->blocks[trial->block_count++] = malloc(offset + last + row * size);
     memset(block, PADDING, offset + last + row * size);
     if (pick(trial, 0, 3) > 0) return block + offset;

@@ -330,8 +330,8 @@ static void recompute_states(fog_model *model)
     assert_non_null(tools.teams);
     assert_ok(fovkit_view_create(tools.context, &tools.view));
     for (model_source *source = model->sources; source < model->sources + MODEL_SOURCES; source++) {
-        if (source->updates != FOVKIT_FOREVER && source->updates-- == 0)
-            source->kind = MODEL_VACANT;
+        if (source->updates == 0) source->kind = MODEL_VACANT;
+        if (source->updates != FOVKIT_FOREVER) source->updates--;
         if (source->kind == MODEL_VIEWER) look(model, &tools, source->def);
         if (source->kind >= MODEL_CIRCLE) reveal(model, &tools, source);
     }

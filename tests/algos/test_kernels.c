@@ -342,6 +342,7 @@ static void bad_settings_are_refused(void **state)
         {{LERP, .amount = NAN}, FOVKIT_ERROR_NOT_FINITE},
         {{UPSAMPLE, .factor = 0}, FOVKIT_ERROR_SETTING},
         {{UPSAMPLE, .factor = 5}, FOVKIT_ERROR_SETTING},
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the fault under test
         {{COMPOSITE, .composite.blend = 2}, FOVKIT_ERROR_SETTING},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -212,6 +212,7 @@ static void bad_settings_are_refused(void **)
         {{.upsample = 1, .spread = NAN}, FOVKIT_ERROR_NOT_FINITE},
         {{.upsample = 1, .reveal_seconds = -1}, FOVKIT_ERROR_SETTING},
         {{.upsample = 1, .hide_seconds = INFINITY}, FOVKIT_ERROR_NOT_FINITE},
+        // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the fault under test
         {{.upsample = 1, .composite.blend = 2}, FOVKIT_ERROR_SETTING},
     };
     stage on = stage_open(FOVKIT_MAX_SIDE / 4 + 1, 1, nullptr);

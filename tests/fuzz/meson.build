@@ -1,12 +1,17 @@
-# Built only on request, with clang; docs/maps.md and docs/fog.md have the commands.
-if cc.get_id() == 'clang'
-  executable('fuzz_maps', 'fuzz_maps.c',
-    link_args: '-fsanitize=fuzzer',
-    dependencies: kit_dep,
-    build_by_default: false)
-  executable('fuzz_fog_load', 'fuzz_fog_load.c', '../algos/fog_sample.c',
-    link_args: '-fsanitize=fuzzer',
+# Every build compiles the targets, so that they keep up with the code. They are linked only on
+# request, with clang; docs/maps.md and docs/fog.md have the commands.
+foreach name, parts : {
+  'fuzz_maps': {'sources': [], 'dependency': kit_dep},
+  'fuzz_fog_load': {'sources': '../algos/fog_sample.c', 'dependency': fovkit_dep},
+}
+  target = static_library(name, name + '.c', parts['sources'],
     include_directories: tests_include,
-    dependencies: fovkit_dep,
-    build_by_default: false)
-endif
+    dependencies: parts['dependency'])
+  if cc.get_id() == 'clang'
+    executable(name,
+      link_whole: target,
+      link_args: '-fsanitize=fuzzer',
+      dependencies: parts['dependency'],
+      build_by_default: false)
+  endif
+endforeach
