@@ -135,7 +135,7 @@ static void draw_mist(fovkit_context *context, fovkit_image noise, double time)
             tops[y][x] = fmaxf(heights[y][x], water_level);
     fovkit_surface surface = {.points = {tops[0], WIDTH, HEIGHT, WIDTH, 1},
                               .step = {1, 1},
-                              .camera = {WIDTH / 2.0F, 500, HEIGHT / 2.0F}};
+                              .camera = {(float)WIDTH / 2, 500, (float)HEIGHT / 2}};
     fovkit_height_fog_def def = fovkit_height_fog_def_default();
     def.color = rgb(222, 230, 240);
     def.density = 0.017F;
@@ -157,7 +157,7 @@ static void draw_spy(fovkit_context *context)
     for (int part = 0; part < 2; part++)
         for (int y = 0; y < SPRITE; y++)
             for (int x = 0; x < SPRITE; x++) {
-                float u = ((float)x - SPRITE / 2.0F) / parts[part].half_width;
+                float u = ((float)x - (float)SPRITE / 2) / parts[part].half_width;
                 float v = ((float)y - parts[part].y) / parts[part].half_height;
                 float inside = 1 - u * u - v * v;
                 if (inside <= 0) continue;
@@ -168,7 +168,7 @@ static void draw_spy(fovkit_context *context)
     def.at = (fovkit_point){spy.x - SPRITE / 2, spy.y - SPRITE / 2};
     def.mask = (fovkit_image){mask[0], SPRITE, SPRITE, SPRITE, FOVKIT_FORMAT_GRAY};
     def.normals = (fovkit_field){normals[0][0], SPRITE, SPRITE, 3 * SPRITE, 3};
-    def.warp = (fovkit_xy){-9.0 / WIDTH, -9.0 / HEIGHT};
+    def.warp = (fovkit_xy){-9.0 / frame.width, -9.0 / frame.height};
     def.color = rgb(20, 140, 255);
     def.power = 1;
     MUST(fovkit_cloak(context, &frame, NULL, &def, 1, &frame));

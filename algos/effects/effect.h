@@ -20,7 +20,7 @@ typedef struct fovkit_height_fog_job {
     fovkit_xyz camera;
     float ceiling, halvings; /* the density, in halvings a unit of length */
     int32_t color[3];
-    fovkit_lookup noise; /* unused if the strength is 0 */
+    fovkit_lookup noise; /* its texels are nullptr if there is none */
     float strength, u_tiling, u_offset, v_tiling, v_offset;
 } fovkit_height_fog_job;
 

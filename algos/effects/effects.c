@@ -149,6 +149,7 @@ static fovkit_status add_fog_noise(const fovkit_height_fog_def *def, double time
         fovkit_check_texture(&def->noise, (fovkit_xy){time * def->speed.x, time * def->speed.y},
                              &job->output, &fog->noise);
     if (status != FOVKIT_OK) return status;
+    if (def->strength == 0) fog->noise.texels = nullptr;
     fog->strength = def->strength / 255;
     fog->u_tiling = fovkit_narrow(fog->noise.u.tiling);
     fog->u_offset = fovkit_narrow(fog->noise.u.offset);

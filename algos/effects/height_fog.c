@@ -18,7 +18,7 @@ FOVKIT_INLINE void keep_points(const fovkit_height_fog_job *fog, fovkit_vecf3 po
     fovkit_vecf_store(run->x + i, point.x);
     fovkit_vecf_store(run->y + i, point.y);
     fovkit_vecf_store(run->z + i, point.z);
-    if (fog->strength == 0) return;
+    if (!fog->noise.texels) return;
     fovkit_places_find(&fog->noise,
                        fovkit_vecf_plus(fovkit_vecf_scale(point.x, fog->u_tiling), fog->u_offset),
                        fovkit_vecf_plus(fovkit_vecf_scale(point.z, fog->v_tiling), fog->v_offset),
@@ -95,8 +95,8 @@ FOVKIT_INLINE void fog_pixels(const fovkit_height_fog_job *fog, fovkit_point sta
     else
         FOVKIT_EACH_VECTOR(count, read_heights, fog, values, start, run);
     /* A constant channel saves the shifts. */
-    if (fog->strength != 0 && fog->noise.red == 0) read_noise(fog, 0, run, count);
-    if (fog->strength != 0 && fog->noise.red == 2) read_noise(fog, 2, run, count);
+    if (fog->noise.texels && fog->noise.red == 0) read_noise(fog, 0, run, count);
+    if (fog->noise.texels && fog->noise.red == 2) read_noise(fog, 2, run, count);
     for (size_t i = 0; i < count; i += FOVKIT_LANES) {
         if (fog->points.channels == 3) fovkit_prefetch_next_run(values, 3 * sizeof *values, i);
         measure(fog, run, i);

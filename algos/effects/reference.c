@@ -38,7 +38,7 @@ static fovkit_xyz point_of(const fovkit_height_fog_job *fog, int32_t x, int32_t 
 
 static float lift_of(const fovkit_height_fog_job *fog, fovkit_xyz point)
 {
-    if (fog->strength == 0) return 0;
+    if (!fog->noise.texels) return 0;
     fovkit_quad quad = fovkit_lookup_quad(&fog->noise, point.x * fog->u_tiling + fog->u_offset,
                                           point.z * fog->v_tiling + fog->v_offset);
     return fovkit_quad_level(&quad, fog->noise.red) * fog->strength;

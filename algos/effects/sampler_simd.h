@@ -10,7 +10,7 @@
 #include "effects/sampler.h"
 
 constexpr int FOVKIT_LANES = FOVKIT_VEC_LANES32;
-constexpr int FOVKIT_RUN = 128;
+constexpr int FOVKIT_RUN = 256;
 
 /* Calls step(..., i, lanes) for each vector of a run. Only the last call has a count of lanes that
  * is not constant. */

@@ -170,10 +170,11 @@ static void expect_refusal(const effect_trial *trial, const effect_call *call, f
 {
     fovkit_context *context = context_for(FOVKIT_VARIANT_AUTO, 1);
     uint8_t *first = pixel_at(&trial->output, 0, 0);
-    memcpy(first, "safe", 4);
+    const fovkit_color mark = {1, 2, 3, 4};
+    memcpy(first, &mark, sizeof mark);
     assert_string_equal(fovkit_status_message(effect_run(context, call, &trial->output)),
                         fovkit_status_message(status));
-    assert_memory_equal(first, "safe", 4);
+    assert_memory_equal(first, &mark, sizeof mark);
     fovkit_context_destroy(context);
 }
 
@@ -246,6 +247,7 @@ static void bad_images_are_refused(void **)
     EXPECT_REFUSAL(call.water.texture.image = swapped, FORMAT);
     EXPECT_REFUSAL(call.water.texture.image = trial.output, OVERLAP);
     EXPECT_REFUSAL(call.water.texture.image = vast, SPAN);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): that is the test
     EXPECT_REFUSAL(call.water.noise.edge = 2, SETTING);
 
     trial.call.routine = FOVKIT_ROUTINE_FIRE;
