@@ -304,7 +304,8 @@ static void look(const fog_model *model, model_tools *tools, fovkit_viewer_def d
         for (int32_t x = span.x; x < span.x + span.length; x++) {
             size_t i = index_of(model, (fovkit_point){x, span.y});
             bool in_other_brush = model->patches[i] && model->patches[i] != model->patches[own];
-            if (model->levels[i] <= level && !in_other_brush) tools->teams[i] |= 1 << def.team;
+            if (model->levels[i] <= level && !in_other_brush)
+                tools->teams[i] |= (uint8_t)(1 << def.team);
         }
 }
 
@@ -319,7 +320,8 @@ static void reveal(const fog_model *model, model_tools *tools, const model_sourc
              x++) {
             int32_t dx = x - centre.x, dy = y - centre.y;
             if (source->kind == MODEL_RECT || dx * dx + dy * dy <= radius * radius)
-                tools->teams[index_of(model, (fovkit_point){x, y})] |= 1 << source->def.team;
+                tools->teams[index_of(model, (fovkit_point){x, y})] |=
+                    (uint8_t)(1 << source->def.team);
         }
 }
 

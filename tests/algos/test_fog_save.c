@@ -120,9 +120,9 @@ static void damage_is_refused(void **state)
 {
     saves *at = *state;
     for (size_t bit = 0; bit < 8 * sample_save_size; bit++) {
-        at->save[bit / 8] ^= 1 << bit % 8;
+        at->save[bit / 8] ^= (uint8_t)(1 << bit % 8);
         assert_int_equal(refusal(at, sample_save_size), FOVKIT_ERROR_DAMAGED);
-        at->save[bit / 8] ^= 1 << bit % 8;
+        at->save[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
     for (size_t size = 0; size <= sample_save_size + 4; size++) {
         if (size == sample_save_size) continue;
