@@ -89,11 +89,19 @@ static void compute_range(void *data, fovkit_worker *worker, size_t begin, size_
         flush(job, worker, &queues[i]);
 }
 
-/* A view takes some ten nanoseconds per cell of radius: a grain is about 8 microseconds. */
-static size_t views_per_grain(const fovkit_grid *grid, const fovkit_view_def *def)
+/* How many views a thread takes at a time, judging by the first. */
+static size_t choose_grain(const batch *job, size_t count, int32_t threads)
 {
-    int32_t reach = fovkit_min(def->radius, fovkit_max(grid->width, grid->height));
-    return (size_t)fovkit_max(800 / fovkit_max(reach, 4), 4);
+    /* A view takes some ten nanoseconds per cell of radius, and half of that in a crowd. */
+    bool crowded = job->crowds && fovkit_crowd_admits(job->defs);
+    int32_t reach = fovkit_min(job->defs->radius, fovkit_max(job->grid->width, job->grid->height));
+    size_t in_8_microseconds = fovkit_max((crowded ? 1600 : 800) / fovkit_max(reach, 4), 4);
+    /* Threads sleep between a game's frames, and take several times that to wake. */
+    if (count < 8 * in_8_microseconds) return count;
+    if (!crowded) return in_8_microseconds;
+    /* Viewers of mixed radii fill their crowds better from a longer range. */
+    size_t crowd = job->crowds->capacity;
+    return count < 4 * crowd * threads ? crowd : 2 * crowd;
 }
 
 fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_grid *grid,
@@ -111,10 +119,7 @@ fovkit_status fovkit_view_compute_batch(fovkit_context *context, const fovkit_gr
     batch job = {grid, defs, views, nullptr, UINT_LEAST64_MAX};
     if (count >= FOVKIT_CROWD_LEAST)
         job.crowds = fovkit_crowd_caster_for(context->variants[FOVKIT_ROUTINE_VIEW]);
-    size_t grain = job.crowds && fovkit_crowd_admits(defs) ? 2 * (size_t)job.crowds->capacity
-                                                           : views_per_grain(grid, defs);
-    /* Threads sleep between a game's frames, and take several grains' time to wake. */
-    if (count < 8 * grain) grain = count;
-    fovkit_parallel_for(context, count, grain, compute_range, &job);
+    fovkit_parallel_for(context, count, choose_grain(&job, count, context->threads), compute_range,
+                        &job);
     return job.failure == UINT_LEAST64_MAX ? FOVKIT_OK : (fovkit_status)(job.failure & 0xff);
 }
