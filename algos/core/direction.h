@@ -21,7 +21,10 @@ static inline int64_t fovkit_direction_turn(fovkit_direction a, fovkit_direction
 /* The same angle, within 1024 degrees of 0. */
 static inline double fovkit_degrees_reduce(double degrees)
 {
-    return fabs(degrees) <= 1024 ? degrees : fmod(degrees, 360);
+    if (fabs(degrees) <= 1024) return degrees;
+    /* Both are exact, but fmod is slow. */
+    return fabs(degrees) < 0x1p40 ? degrees - 360 * (double)(int64_t)(degrees * (1.0 / 360))
+                                  : fmod(degrees, 360);
 }
 
 /* floor(value), for values above -64. */

@@ -88,12 +88,14 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_splat64(uint64_t value)
 /* start, start + step, start + 2 step and so on. */
 FOVKIT_INLINE fovkit_vec fovkit_vec_ramp64(int64_t start, int64_t step)
 {
-    int64_t lanes[FOVKIT_VEC_BYTES / 8];
-    for (int i = 0; i < FOVKIT_VEC_BYTES / 8; i++)
-        lanes[i] = start + i * step;
-    fovkit_vec ramp;
-    memcpy(&ramp, lanes, sizeof ramp);
-    return ramp;
+#if FOVKIT_VEC_BYTES == 64
+    return _mm512_set_epi64(start + 7 * step, start + 6 * step, start + 5 * step, start + 4 * step,
+                            start + 3 * step, start + 2 * step, start + step, start);
+#elif FOVKIT_VEC_BYTES == 32
+    return simde_mm256_set_epi64x(start + 3 * step, start + 2 * step, start + step, start);
+#else
+    return simde_mm_set_epi64x(start + step, start);
+#endif
 }
 
 /* Bits */

@@ -82,9 +82,22 @@ typedef struct viewer_place {
     int64_t bit; /* counted from the column's first */
 } viewer_place;
 
+/* A word's cells that are within `extent` of the viewer's column. */
+FOVKIT_INLINE uint64_t cells_within(viewer_place viewer, int64_t extent)
+{
+    int64_t cut_left = fovkit_max64(viewer.bit - extent, 0);
+    int64_t cut_right = fovkit_max64(63 - viewer.bit - extent, 0);
+    uint64_t cells = UINT64_MAX;
+    if (viewer.side >= 0) cells &= UINT64_MAX << (cut_left & 63);
+    if (viewer.side <= 0) cells &= UINT64_MAX >> (cut_right & 63);
+    if (viewer.side != 0)
+        cells &= (uint64_t)(((viewer.side > 0 ? cut_left : cut_right) - 64) >> 63);
+    return cells;
+}
+
 /* Replaces a word's walls with those in range that face floor. Returns its floor, spread one cell
  * away from the viewer's column, which is what the next row out may face. */
-FOVKIT_INLINE uint64_t face_word(word_column column, viewer_place viewer, int64_t extent,
+FOVKIT_INLINE uint64_t face_word(word_column column, viewer_place viewer, uint64_t in_range,
                                  uint64_t nearer, uint64_t own_cell)
 {
     uint64_t walls = walls_under(column, 0) & ~own_cell, floor = *column.words & ~walls;
@@ -96,14 +109,7 @@ FOVKIT_INLINE uint64_t face_word(word_column column, viewer_place viewer, int64_
     else
         spread |=
             (floor & UINT64_MAX << viewer.bit) << 1 | (floor >> 1 & ~(UINT64_MAX << viewer.bit));
-
-    int64_t cut_left = fovkit_max64(viewer.bit - extent, 0);
-    int64_t cut_right = fovkit_max64(63 - viewer.bit - extent, 0);
-    if (viewer.side >= 0) walls &= UINT64_MAX << (cut_left & 63);
-    if (viewer.side <= 0) walls &= UINT64_MAX >> (cut_right & 63);
-    if (viewer.side != 0)
-        walls &= (uint64_t)(((viewer.side > 0 ? cut_left : cut_right) - 64) >> 63);
-    *column.words = floor | ((spread | nearer) & walls);
+    *column.words = floor | ((spread | nearer) & walls & in_range);
     return spread;
 }
 
@@ -116,15 +122,19 @@ FOVKIT_INLINE void face_column(const fovkit_sight *sight, fovkit_window *cells, 
     int64_t slack = (eye.offset.x | eye.offset.y) ? FOVKIT_MAX_SIDE : 0;
     viewer_place viewer = {side, eye.origin.x - cells->rect.x - 64 * word};
     int32_t above = eye.origin.y - cells->rect.y, below = cells->rect.height - 1 - above;
-    const word_column middle = column_at(sight, cells, word, eye.origin.y);
+    word_column up = column_at(sight, cells, word, eye.origin.y), down = up;
     uint64_t own_cell = side == 0 ? UINT64_C(1) << viewer.bit : 0;
-    uint64_t level = face_word(middle, viewer, extents[0] + slack, 0, own_cell);
-    for (int way = -1; way <= 1; way += 2) {
-        word_column column = middle;
-        uint64_t nearer = level;
-        for (int32_t dy = 1; dy <= (way < 0 ? above : below); dy++) {
-            move_rows(&column, way);
-            nearer = face_word(column, viewer, extents[dy] + slack, nearer, 0);
+    uint64_t upper = face_word(up, viewer, cells_within(viewer, extents[0] + slack), 0, own_cell);
+    uint64_t lower = upper;
+    for (int32_t dy = 1; dy <= fovkit_max(above, below); dy++) {
+        uint64_t in_range = cells_within(viewer, extents[dy] + slack);
+        if (dy <= above) {
+            move_rows(&up, -1);
+            upper = face_word(up, viewer, in_range, upper, 0);
+        }
+        if (dy <= below) {
+            move_rows(&down, 1);
+            lower = face_word(down, viewer, in_range, lower, 0);
         }
     }
 }

@@ -104,7 +104,7 @@ fovkit_status fovkit_sight_open(const fovkit_grid *grid, const fovkit_view_def *
 
     sight->wedge = (fovkit_wedge){.full = true, .octants = 0xff};
     if (def->cone.angle < 360) {
-        sight->wedge = fovkit_wedge_from_cone(def->cone);
+        fovkit_wedge_narrow(&sight->wedge, def->cone);
         if (def->walls == FOVKIT_WALLS_FACING)
             sight->wedge.octants =
                 octants_for_facing_walls(sight->wedge.octants, fovkit_is_centred(def->offset));

@@ -22,8 +22,8 @@ typedef struct fovkit_wedge {
     fovkit_direction from, to; /* of length 2^30 */
 } fovkit_wedge;
 
-/* The cone must be valid and less than all round. */
-fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone);
+/* Narrows a full wedge to a valid cone. */
+void fovkit_wedge_narrow(fovkit_wedge *wedge, fovkit_cone cone);
 
 static inline bool fovkit_wedge_contains(const fovkit_wedge *wedge, fovkit_direction way)
 {

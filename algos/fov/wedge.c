@@ -5,16 +5,16 @@
  * and cones that tile the circle leave no sliver, even if their angles were rounded to floats. */
 constexpr double EDGE_TOLERANCE = 1.0 / 16384;
 
-fovkit_wedge fovkit_wedge_from_cone(fovkit_cone cone)
+void fovkit_wedge_narrow(fovkit_wedge *wedge, fovkit_cone cone)
 {
     double half = cone.angle / 2 + EDGE_TOLERANCE;
-    if (half >= 180 - EDGE_TOLERANCE) return (fovkit_wedge){.full = true, .octants = 0xff};
+    if (half >= 180 - EDGE_TOLERANCE) return;
     double middle = fovkit_degrees_reduce(cone.direction), from = middle - half, to = middle + half;
     int32_t first = fovkit_small_floor((from - EDGE_TOLERANCE) * (1.0 / 45));
     int32_t last = fovkit_small_floor((to + EDGE_TOLERANCE) * (1.0 / 45));
     uint32_t octants = ((2u << (last - first)) - 1) << (first & 7);
-    return (fovkit_wedge){.reflex = half > 90,
-                          .octants = (uint8_t)(octants | octants >> 8),
-                          .from = fovkit_direction_near(from),
-                          .to = fovkit_direction_near(to)};
+    *wedge = (fovkit_wedge){.reflex = half > 90,
+                            .octants = (uint8_t)(octants | octants >> 8),
+                            .from = fovkit_direction_near(from),
+                            .to = fovkit_direction_near(to)};
 }
