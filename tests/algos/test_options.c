@@ -51,7 +51,8 @@ static void check_cone(fovkit_context *context, const fovkit_grid *grid, fovkit_
         double degrees = 45 / atan(1) *
                          atan2(cell.y - def.origin.y - def.offset.y / 256.0,
                                cell.x - def.origin.x - def.offset.x / 256.0);
-        double outside = fabs(remainder(degrees - def.cone.direction, 360)) - def.cone.angle / 2;
+        double outside =
+            fabs(remainder(degrees - fmod(def.cone.direction, 360), 360)) - def.cone.angle / 2;
         if (outside > 1e-9 && outside < 1e-4) continue; /* the documented tolerance */
         scene_expect("cone", grid, &def, cell, fovkit_view_is_seen(cone, cell.x, cell.y),
                      fovkit_view_is_seen(full, cell.x, cell.y) &&
@@ -64,6 +65,19 @@ static void check_cone(fovkit_context *context, const fovkit_grid *grid, fovkit_
 static void a_cone_is_the_full_view_under_its_mask(void **)
 {
     for_random_scenes(FOVKIT_VARIANT_AUTO, 700, 50, check_cone);
+}
+
+static void check_turned_cone(fovkit_context *context, const fovkit_grid *grid, fovkit_view_def def,
+                              uint64_t *seed)
+{
+    double turns = ldexp(random_between(seed, -15, 15), random_between(seed, 0, 40));
+    def.cone.direction = random_between(seed, 0, 359) + 360 * turns;
+    check_cone(context, grid, def, seed);
+}
+
+static void a_direction_may_hold_any_number_of_turns(void **)
+{
+    for_random_scenes(FOVKIT_VARIANT_AUTO, 100, 30, check_turned_cone);
 }
 
 static void check_tiling(fovkit_context *context, const fovkit_grid *grid, fovkit_view_def def,
@@ -217,6 +231,7 @@ int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cone_is_the_full_view_under_its_mask),
+        cmocka_unit_test(a_direction_may_hold_any_number_of_turns),
         cmocka_unit_test(cones_that_tile_the_circle_add_up),
         cmocka_unit_test(wall_rules_and_ranges_follow_their_definitions),
         cmocka_unit_test(a_query_equals_membership_in_the_view),
