@@ -152,11 +152,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_u32(fovkit_vec a, int count)
     return FOVKIT_SIMD(srl_epi32)(a, simde_mm_cvtsi32_si128(count));
 }
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_i16(fovkit_vec a, int count)
-{
-    return FOVKIT_SIMD(sra_epi16)(a, simde_mm_cvtsi32_si128(count));
-}
-
 FOVKIT_INLINE fovkit_vec fovkit_vec_shift_right_i32(fovkit_vec a, int count)
 {
     return FOVKIT_SIMD(sra_epi32)(a, simde_mm_cvtsi32_si128(count));
@@ -189,11 +184,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_shift_left_each64(fovkit_vec a, fovkit_vec c
 
 /* Arithmetic, which wraps unless it says that it saturates */
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_add8(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(add_epi8)(a, b);
-}
-
 FOVKIT_INLINE fovkit_vec fovkit_vec_add16(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(add_epi16)(a, b);
@@ -214,21 +204,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_add_saturate_u8(fovkit_vec a, fovkit_vec b)
     return FOVKIT_SIMD(adds_epu8)(a, b);
 }
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_add_saturate_u16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(adds_epu16)(a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_add_saturate_i16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(adds_epi16)(a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_sub8(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(sub_epi8)(a, b);
-}
-
 FOVKIT_INLINE fovkit_vec fovkit_vec_sub16(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(sub_epi16)(a, b);
@@ -242,16 +217,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_sub32(fovkit_vec a, fovkit_vec b)
 FOVKIT_INLINE fovkit_vec fovkit_vec_sub_saturate_u8(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(subs_epu8)(a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_sub_saturate_u16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(subs_epu16)(a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_sub_saturate_i16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(subs_epi16)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_min_u8(fovkit_vec a, fovkit_vec b)
@@ -274,20 +239,9 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_max_u8(fovkit_vec a, fovkit_vec b)
     return FOVKIT_SIMD(max_epu8)(a, b);
 }
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_max_i16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(max_epi16)(a, b);
-}
-
 FOVKIT_INLINE fovkit_vec fovkit_vec_max_i32(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(max_epi32)(a, b);
-}
-
-/* (a + b + 1) >> 1. */
-FOVKIT_INLINE fovkit_vec fovkit_vec_average_u8(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(avg_epu8)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_mul16(fovkit_vec a, fovkit_vec b)
@@ -298,12 +252,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_mul16(fovkit_vec a, fovkit_vec b)
 FOVKIT_INLINE fovkit_vec fovkit_vec_mul32(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(mullo_epi32)(a, b);
-}
-
-/* (a * b) >> 16. Three instructions on NEON: prefer fovkit_vec_mul_q15. */
-FOVKIT_INLINE fovkit_vec fovkit_vec_mul_high_u16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(mulhi_epu16)(a, b);
 }
 
 /* The products of signed 16-bit lanes, added in pairs into 32-bit lanes. */
@@ -381,16 +329,6 @@ FOVKIT_INLINE fovkit_vec fovkit_vec_greater_i8(fovkit_vec a, fovkit_vec b)
     return FOVKIT_SIMD_COMPARE(cmpgt, epi8, a, b);
 }
 
-FOVKIT_INLINE fovkit_vec fovkit_vec_equal16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD_COMPARE(cmpeq, epi16, a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_greater_i16(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD_COMPARE(cmpgt, epi16, a, b);
-}
-
 FOVKIT_INLINE fovkit_vec fovkit_vec_equal32(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD_COMPARE(cmpeq, epi32, a, b);
@@ -444,11 +382,6 @@ FOVKIT_INLINE int fovkit_vec_is_zero(fovkit_vec a)
 FOVKIT_INLINE fovkit_vec fovkit_vec_zip_low8(fovkit_vec a, fovkit_vec b)
 {
     return FOVKIT_SIMD(unpacklo_epi8)(a, b);
-}
-
-FOVKIT_INLINE fovkit_vec fovkit_vec_zip_high8(fovkit_vec a, fovkit_vec b)
-{
-    return FOVKIT_SIMD(unpackhi_epi8)(a, b);
 }
 
 FOVKIT_INLINE fovkit_vec fovkit_vec_zip_low16(fovkit_vec a, fovkit_vec b)
