@@ -160,6 +160,15 @@ static double estimate_call(live_trial *live, double enough_ns)
     }
 }
 
+/* The other cases of a group have had the caches since this one's last turn, and the last-level
+ * cache keeps a large image only after several passes. A slow call hardly waits for memory. */
+static size_t warm_up_calls(double call_ns, const timing_pace *pace)
+{
+    constexpr double PASSES = 6;
+    double passes = fmin(PASSES, floor(pace->slow_pass_ns / 4 / call_ns));
+    return (size_t)fmax(passes, floor(pace->repetition_ns / 8 / call_ns));
+}
+
 double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
 {
     live_trial *live = (live_trial *)trial;
@@ -171,9 +180,7 @@ double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
         timing_count(trial, "sliced", 1);
     } else {
         live->entry->calls = inputs * (size_t)ceil(pace->repetition_ns / pass_ns);
-        /* The other cases of the group have had the caches since this one's last turn. */
-        if (call_ns < 2 * pace->repetition_ns)
-            live->warm_up_calls = (size_t)ceil(pace->repetition_ns / 8 / call_ns);
+        live->warm_up_calls = warm_up_calls(call_ns, pace);
     }
     return call_ns * (double)(live->entry->calls * pace->repetitions + trial->of->ticks);
 }
