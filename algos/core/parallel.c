@@ -27,22 +27,33 @@ fovkit_jobs fovkit_jobs_default(int32_t *threads)
 }
 #endif
 
+/* The ranges of a loop are dealt out in stretches, one for each task. */
+typedef struct stretch {
+    alignas(FOVKIT_ALIGNMENT) atomic_size_t next; /* a cache line of its own */
+    size_t end;
+} stretch;
+
 typedef struct shared_loop {
     fovkit_context *context;
     size_t count, grain;
     fovkit_loop_body *body;
     void *data;
-    atomic_size_t next;
+    int32_t tasks;
+    stretch *stretches;
 } shared_loop;
 
-static void take_ranges(void *data, int32_t index)
+static void take_ranges(void *data, int32_t task)
 {
-    shared_loop *loop = data;
-    for (;;) {
-        size_t begin = atomic_fetch_add_explicit(&loop->next, loop->grain, memory_order_relaxed);
-        if (begin >= loop->count) return;
-        size_t end = loop->count - begin > loop->grain ? begin + loop->grain : loop->count;
-        loop->body(loop->data, &loop->context->workers[index], begin, end);
+    const shared_loop *loop = data;
+    for (int32_t i = 0; i < loop->tasks; i++) {
+        stretch *from = &loop->stretches[(task + i) % loop->tasks];
+        for (;;) {
+            size_t range = atomic_fetch_add_explicit(&from->next, 1, memory_order_relaxed);
+            if (range >= from->end) break;
+            size_t begin = range * loop->grain;
+            size_t end = loop->count - begin > loop->grain ? begin + loop->grain : loop->count;
+            loop->body(loop->data, &loop->context->workers[task], begin, end);
+        }
     }
 }
 
@@ -56,32 +67,11 @@ void fovkit_parallel_for(fovkit_context *context, size_t count, size_t grain,
     }
     size_t ranges = (count + grain - 1) / grain;
     int32_t tasks = ranges < (size_t)context->threads ? (int32_t)ranges : context->threads;
-    shared_loop loop = {context, count, grain, body, data, 0};
-    context->jobs.run(context->jobs.user, take_ranges, &loop, tasks);
-}
-
-typedef struct shares {
-    int32_t count;
-    fovkit_share_body *body;
-    void *data;
-    atomic_bool taken[FOVKIT_MAX_THREADS];
-} shares;
-
-static void take_shares(void *data, fovkit_worker *worker, size_t begin, size_t end)
-{
-    shares *all = data;
-    for (int32_t share = worker->index; begin < end; begin++) {
-        while (atomic_exchange(&all->taken[share], true))
-            share = (share + 1) % all->count;
-        all->body(all->data, worker, share);
+    stretch stretches[FOVKIT_MAX_THREADS];
+    for (int32_t task = 0; task < tasks; task++) {
+        atomic_init(&stretches[task].next, ranges * task / tasks);
+        stretches[task].end = ranges * (task + 1) / tasks;
     }
-}
-
-void fovkit_parallel_shares(fovkit_context *context, int32_t count, fovkit_share_body *body,
-                            void *data)
-{
-    if (count == 1)
-        body(data, &context->workers[0], 0);
-    else
-        fovkit_parallel_for(context, count, 1, take_shares, &(shares){count, body, .data = data});
+    shared_loop loop = {context, count, grain, body, data, tasks, stretches};
+    context->jobs.run(context->jobs.user, take_ranges, &loop, tasks);
 }

@@ -10,17 +10,11 @@ fovkit_jobs fovkit_jobs_default(int32_t *threads);
 
 typedef void fovkit_loop_body(void *data, fovkit_worker *worker, size_t begin, size_t end);
 
-/* Covers 0 to `count` with calls to `body`, in ranges of `grain` items that threads take as they
- * come free. With one thread, or no more than one grain, it is a single call on worker 0. Choose a
- * grain that is worth waking a thread for: some ten microseconds of work. */
+/* Covers 0 to `count` with calls to `body`, in ranges of `grain` items. Each thread begins with its
+ * own part of the loop, which is still in its cache from the last time, and then helps the others.
+ * With one thread, or no more than one grain, it is a single call on worker 0. Choose a grain that
+ * is worth waking a thread for: some ten microseconds of work. */
 void fovkit_parallel_for(fovkit_context *context, size_t count, size_t grain,
                          fovkit_loop_body *body, void *data);
-
-typedef void fovkit_share_body(void *data, fovkit_worker *worker, int32_t share);
-
-/* Calls `body` for each of `count` shares, 1 to the context's threads. A worker takes the share
- * with its own number if it can, since that one is still in its cache from the last time. */
-void fovkit_parallel_shares(fovkit_context *context, int32_t count, fovkit_share_body *body,
-                            void *data);
 
 #endif

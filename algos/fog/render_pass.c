@@ -49,10 +49,10 @@ typedef struct band_shares {
     int32_t starts[FOVKIT_MAX_THREADS + 1];
 } band_shares;
 
-static void draw_share(void *data, fovkit_worker *, int32_t share)
+static void draw_shares(void *data, fovkit_worker *, size_t begin, size_t end)
 {
     const band_shares *shares = data;
-    for (int32_t band = shares->starts[share]; band < shares->starts[share + 1]; band++)
+    for (int32_t band = shares->starts[begin]; band < shares->starts[end]; band++)
         draw_band(shares->tuned, band);
 }
 
@@ -84,7 +84,7 @@ static void draw_bands(fovkit_context *context, const tuned_pass *tuned)
         shares.starts[share] = band;
     }
     shares.starts[shares.count] = bands;
-    fovkit_parallel_shares(context, shares.count, draw_share, &shares);
+    fovkit_parallel_for(context, shares.count, 1, draw_shares, &shares);
 }
 
 /* A scaled row may read two bands, so this waits for them all. */

@@ -24,9 +24,8 @@ static void count_spills(const fovkit_plan *plan, const fovkit_band *band)
             if (other->jobs[i].spills) fovkit_job_count(plan->fog, band->columns, &other->jobs[i]);
 }
 
-static void step_band(void *data, fovkit_worker *worker, int32_t index)
+static void step_band(shared_step *shared, fovkit_worker *worker, size_t index)
 {
-    shared_step *shared = data;
     const fovkit_plan *plan = shared->plan;
     fovkit_band *band = &plan->bands[index];
     if (shared->step == RUN_JOBS)
@@ -39,11 +38,17 @@ static void step_band(void *data, fovkit_worker *worker, int32_t index)
         shared->doubt = true;
 }
 
+static void step_bands(void *data, fovkit_worker *worker, size_t begin, size_t end)
+{
+    for (size_t band = begin; band < end; band++)
+        step_band(data, worker, band);
+}
+
 /* Takes every band through a step. Returns whether it found a count in doubt. */
 static bool run_step(fovkit_context *context, const fovkit_plan *plan, update_step step)
 {
     shared_step shared = {.plan = plan, .step = step};
-    fovkit_parallel_shares(context, plan->band_count, step_band, &shared);
+    fovkit_parallel_for(context, plan->band_count, 1, step_bands, &shared);
     return shared.doubt;
 }
 
