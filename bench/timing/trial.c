@@ -160,13 +160,15 @@ static double estimate_call(live_trial *live, double enough_ns)
     }
 }
 
-/* The other cases of a group have had the caches since this one's last turn, and the last-level
- * cache keeps a large image only after several passes. A slow call hardly waits for memory. */
-static size_t warm_up_calls(double call_ns, const timing_pace *pace)
+/* The other cases of a group have had the caches since this one's last turn. A large map is back
+ * after one pass over its viewers, and a large image only after several. Slow passes get none,
+ * since they hardly wait for memory. */
+static size_t warm_up_calls(double call_ns, size_t inputs, const timing_pace *pace)
 {
-    constexpr double PASSES = 6;
-    double passes = fmin(PASSES, floor(pace->slow_pass_ns / 4 / call_ns));
-    return (size_t)fmax(passes, floor(pace->repetition_ns / 8 / call_ns));
+    double most = inputs > 1 ? 1 : 6,
+           affordable = pace->slow_pass_ns / 4 / call_ns / (double)inputs;
+    size_t passes = (size_t)fmin(most, affordable);
+    return MAX(passes * inputs, (size_t)(pace->repetition_ns / 8 / call_ns));
 }
 
 double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
@@ -180,7 +182,7 @@ double timing_trial_calibrate(timing_trial *trial, const timing_pace *pace)
         timing_count(trial, "sliced", 1);
     } else {
         live->entry->calls = inputs * (size_t)ceil(pace->repetition_ns / pass_ns);
-        live->warm_up_calls = warm_up_calls(call_ns, pace);
+        live->warm_up_calls = warm_up_calls(call_ns, inputs, pace);
     }
     return call_ns * (double)(live->entry->calls * pace->repetitions + trial->of->ticks);
 }
