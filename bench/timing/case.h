@@ -45,8 +45,8 @@ typedef struct timing_case {
 
     /* Cases of one group are alive together. Default: those of the same job and workload. */
     const char *group;
-    /* Cases of a group with the same pointer here make the very same calls, as a peer does that is
-     * the rival of several jobs. Each is checked, and the first is timed for them all. */
+    /* Cases of a workload with the same pointer here make the very same calls, as a peer does that
+     * is the rival of several jobs. Each is checked, and the first is timed for them all. */
     const void *same_work;
     /* How many different inputs there are; 0 means 1. However short the timing, all are used. */
     size_t inputs;

@@ -26,7 +26,9 @@ static const timing_entry *find_same_work(const GArray *members, const timing_ca
 {
     for (guint i = 0; of->same_work && i < members->len; i++) {
         const timing_entry *earlier = g_array_index(members, member, i).entry;
-        if (earlier->of.same_work == of->same_work) return earlier;
+        if (earlier->of.same_work == of->same_work &&
+            g_str_equal(earlier->of.workload, of->workload))
+            return earlier;
     }
     return nullptr;
 }

@@ -20,7 +20,8 @@ timing_site *timing_site_get(timing_plan *plan, const char *name, const kit_map 
     if (site) return site;
     char *kept_name = g_string_chunk_insert(plan->strings, name);
     site = timing_keep(plan, g_new(timing_site, 1), site_free);
-    *site = (timing_site){.name = kept_name, .map = map, .plan = plan, .sight_radius = -1};
+    *site = (timing_site){
+        .name = kept_name, .series = kept_name, .map = map, .plan = plan, .sight_radius = -1};
     g_hash_table_insert(plan->sites, kept_name, site);
     return site;
 }

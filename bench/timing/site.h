@@ -12,6 +12,9 @@ constexpr int TIMING_VIEWERS = 1000;
 
 typedef struct timing_site {
     const char *name;
+    /* Sites that make one curve of a plot share this and take turns, so that drift cannot bend it.
+     * Default: the name. */
+    const char *series;
     bool in_density_sweep;
 
     /* Set by timing_site_open. */

@@ -36,7 +36,7 @@ typedef struct planner {
 /* One algorithm on one map at one radius. */
 typedef struct workload {
     timing_plan *plan;
-    const char *algorithm, *name;
+    const char *algorithm, *name, *group;
     view_job job;
 } workload;
 
@@ -91,7 +91,8 @@ static void add(const workload *work, const form *shape, timing_case who)
     g_autofree char *name = g_strconcat(work->algorithm, shape->suffix, nullptr);
     who.suite = "fov";
     who.job = name;
-    who.group = who.workload = work->name;
+    who.workload = work->name;
+    who.group = work->group;
     if (!who.steps) who.steps = shape->steps;
     who.data = &job;
     who.data_size = sizeof job;
@@ -148,9 +149,11 @@ static void add_forms(const workload *work, const check_subject *subject, extras
 static void add_workload(const planner *p, timing_site *site, int32_t radius, extras wanted)
 {
     g_autofree char *name = g_strdup_printf("%s/r%d", site->name, radius);
+    g_autofree char *group = g_strdup_printf("%s/r%d", site->series, radius);
     for (guint i = 0; i < p->request->subjects->len; i++) {
         const check_subject *subject = p->request->subjects->pdata[i];
-        workload work = {p->plan, subject->info.name, name, {.site = site, .answers = p->answers}};
+        workload work = {
+            p->plan, subject->info.name, name, group, {.site = site, .answers = p->answers}};
         work.job.def = fovkit_view_def_default();
         work.job.def.algorithm = subject->algorithm;
         work.job.def.radius = radius;
@@ -168,7 +171,9 @@ static void add_workload(const planner *p, timing_site *site, int32_t radius, ex
 static timing_site *generated_site(const planner *p, const char *kind, int32_t size)
 {
     g_autofree char *name = g_strdup_printf("%s-%d", kind, size);
-    return timing_site_get(p->plan, name, nullptr);
+    timing_site *site = timing_site_get(p->plan, name, nullptr);
+    site->series = g_intern_string(kind);
+    return site;
 }
 
 /* `chosen` is for a map that the user named, or of a size that they did. */
@@ -202,6 +207,7 @@ static void add_sweeps(const planner *p)
         g_autofree char *kind = g_strdup_printf("noise%d", swept_densities[i]);
         timing_site *site = generated_site(p, kind, USUAL_SIZE);
         site->in_density_sweep = true;
+        site->series = "densities";
         add_workload(p, site, radius, 0);
     }
 }
