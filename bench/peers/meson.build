@@ -41,9 +41,10 @@ cgal_deps = [dependency('gmp', required: get_option('peers')),
 if (cgal_deps[0].found() and cgal_deps[1].found() and
     meson.get_compiler('cpp').has_header('CGAL/version.h', required: get_option('peers')))
   # Its interval arithmetic changes the rounding mode. Its converters copy placeholders that are
-  # never set or read, which gcc reports in a sanitized build.
+  # never set or read, which gcc reports in a sanitized build. Its iterators cast a face to a
+  # derived class that adds no data, which UBSan reports.
   cgal_library = static_library('peer-cgal', 'cgal.cc',
-    cpp_args: ['-frounding-math',
+    cpp_args: ['-frounding-math', '-fno-sanitize=vptr',
                meson.get_compiler('cpp').get_supported_arguments('-Wno-maybe-uninitialized')],
     include_directories: '..',
     dependencies: cgal_deps)
